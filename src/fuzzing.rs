@@ -67,7 +67,8 @@ fn play(runner: &mut Runner) -> Result<()> {
         let throw = runner.roll(&mut chance);
         let plain = explain(runner.rules(), runner.state(), throw)?;
         assert_eq!(runner.expand(throw)?.results, plain.results.len(), "the two evaluators disagree");
-        runner.apply(runner.pick(&mut chance))?;
+        let result = runner.pick(&mut chance);
+        runner.apply(result)?;
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ impl Perfect {
     }
 
     pub fn choose(&mut self, runner: &mut Runner, offer: Offer, chance: &mut Chance) -> Result<usize> {
-        runner.sort();
+        runner.sort()?;
         let states = self.results.read(runner, offer)?;
         if let Some(best) = self.shared.best(states, offer.actor) {
             return Ok(best);

@@ -30,7 +30,8 @@ fn play(runner: &mut Runner, seed: u64, every: u64, most_throws: usize) -> bool 
             examine(runner, throw, &start);
         }
         runner.expand(throw).unwrap();
-        runner.apply(runner.pick(&mut chance)).unwrap();
+        let result = runner.pick(&mut chance);
+        runner.apply(result).unwrap();
         if runner.state().phase() == Phase::Over {
             return true;
         }
@@ -47,11 +48,11 @@ fn examine(runner: &mut Runner, throw: Option<usize>, start: &State) {
     assert_eq!((offer.kind, offer.thrower, offer.actor), (turn.kind, turn.thrower, turn.actor), "{place}");
 
     let picked = |runner: &mut Runner| {
-        let mut result = state.clone();
-        runner.peek(runner.pick(&mut Chance::for_dice(1, 1)), &mut result).map(|()| result).unwrap()
+        let (mut after, result) = (state.clone(), runner.pick(&mut Chance::for_dice(1, 1)));
+        runner.peek(result, &mut after).map(|()| after).unwrap()
     };
     let before_sorting = picked(runner);
-    runner.sort();
+    runner.sort().unwrap();
     assert_eq!(picked(runner), before_sorting, "the order of plays changed a pick: {place}");
 
     let mut results = vec![state.clone(); offer.results];
@@ -69,8 +70,7 @@ fn examine(runner: &mut Runner, throw: Option<usize>, start: &State) {
     assert!(rules.book.id == "constructs" || results.iter().collect::<BTreeSet<_>>().len() == results.len(), "{place}");
     assert_eq!(turn.results.iter().map(|play| &play.text).collect::<BTreeSet<_>>().len(), offer.results, "{place}");
     for seat in 0..rules.seats.count {
-        let steps = (0..rules.board.steps()).map(|step| step * state.pieces(&rules, seat, step));
-        assert_eq!(runner.progress(seat), steps.sum::<usize>() as i64, "{place}");
+        assert_eq!(runner.to_go(seat), runner.to_go_in(&state, seat), "{place}");
     }
 
     let last = turn.results.last().unwrap();

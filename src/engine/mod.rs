@@ -8,6 +8,7 @@ mod agreement;
 mod chance;
 mod fast;
 mod fault;
+mod finish;
 mod notation;
 mod position;
 mod runner;

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::fast::{Machine, Programs};
+use super::finish::StepsToGo;
 use super::state::TURN;
 use super::{Chance, Phase, State, TurnKind, walk};
 use crate::model::{Rules, ThrowId};
@@ -34,10 +35,12 @@ pub struct Runner {
     machine: Box<Machine>,
     programs: Programs,
     start: State,
+    steps_to_go: StepsToGo,
     ordinary: Lots,
     opening: Lots,
     /// The throw whose results are listed, and who threw it.
     listed: (Option<ThrowId>, usize),
+    actor: usize,
     /// Whether play may call scripts, whose operations must then be counted.
     has_scripts: bool,
     lets_turns_pass: bool,
@@ -47,7 +50,8 @@ impl Runner {
     /// A runner at the start of a game.
     pub fn new(rules: &Arc<Rules>) -> Result<Self> {
         let start = State::start(rules)?;
-        let machine = Machine::new(rules, &start);
+        let steps_to_go = StepsToGo::new(rules, &start);
+        let machine = Machine::new(rules, &start, &steps_to_go);
         let programs = Programs::new(rules, &machine);
         Ok(Self {
             rules: Arc::clone(rules),
@@ -55,9 +59,11 @@ impl Runner {
             programs,
             machine,
             start,
+            steps_to_go,
             ordinary: Lots::new(rules, rules.dice.ordinary.clone()),
             opening: Lots::new(rules, rules.dice.opening.clone()),
             listed: (None, 0),
+            actor: 0,
             has_scripts: rules.book.entries.iter().any(|entry| matches!(entry.item.kind, ItemKind::Script { .. })),
         })
     }
@@ -79,13 +85,15 @@ impl Runner {
         self.machine.set(&self.start);
     }
 
-    /// The sum of the steps on which a seat's pieces stand.
+    /// The steps that a seat's pieces have still to go, in all.
     #[inline(always)]
-    pub fn progress(&self, seat: usize) -> i64 {
-        match self.rules.kinds.len() {
-            1 => self.machine.progress[seat],
-            kinds => self.machine.progress[seat * kinds..][..kinds].iter().sum(),
-        }
+    pub fn to_go(&self, seat: usize) -> i64 {
+        self.machine.to_go[seat]
+    }
+
+    /// The same in any other state.
+    pub fn to_go_in(&self, state: &State, seat: usize) -> i64 {
+        self.steps_to_go.of(state, seat)
     }
 
     /// Throws the dice, unless a choice must be made first.
@@ -111,46 +119,86 @@ impl Runner {
             Some(offer) => offer,
             None => self.expand_plainly(throw)?,
         };
-        self.listed = (throw, offer.thrower);
+        (self.listed, self.actor) = ((throw, offer.thrower), offer.actor);
         Ok(offer)
     }
 
     #[cold]
     fn expand_plainly(&mut self, throw: Option<ThrowId>) -> Result<Offer> {
-        let (rules, machine) = (&self.rules, &mut *self.machine);
-        let found = walk::outcomes(rules, &machine.state, throw)
-            .map_err(|fault| fault.in_play(rules, &machine.state, throw))?;
+        let found = self.walk(throw)?;
+        self.list(found.results.keys());
+        Ok(Offer { kind: found.kind, thrower: found.thrower, actor: found.actor, results: self.machine.results.len() })
+    }
+
+    fn walk(&self, throw: Option<ThrowId>) -> Result<walk::Outcomes> {
+        walk::outcomes(&self.rules, self.state(), throw)
+            .map_err(|fault| fault.in_play(&self.rules, self.state(), throw))
+    }
+
+    fn list<'s>(&mut self, results: impl IntoIterator<Item = &'s State>) {
+        let machine = &mut *self.machine;
         machine.results.begin();
         machine.turn_passed = 0;
-        for result in found.results.keys() {
+        for result in results {
             let mark = machine.mark();
             machine.become_state(result);
             machine.arrive();
             machine.undo_to(mark);
         }
-        Ok(Offer { kind: found.kind, thrower: found.thrower, actor: found.actor, results: machine.results.len() })
+        machine.results.close_search();
+    }
+
+    /// Lists named plays again as the plain evaluator makes them, each where it was.
+    #[cold]
+    fn remake_plainly(&mut self) -> Result<()> {
+        let found = self.walk(self.listed.0)?;
+        let own = self.rules.slot(self.actor, 0, 0)..self.rules.slot(self.actor + 1, 0, 0);
+        let mut results = Vec::new();
+        for result in 0..self.machine.results.len() {
+            let moved = self.state_after(|programs, machine| programs.make_moves(machine, result));
+            let likeness =
+                |state: &&State| (state.counts[own.clone()] == moved.counts[own.clone()], state.counts == moved.counts);
+            results.extend(found.results.keys().max_by_key(likeness));
+        }
+        self.list(results);
+        Ok(())
+    }
+
+    fn state_after(&mut self, change: impl FnOnce(&Programs, &mut Machine)) -> State {
+        let machine = &mut *self.machine;
+        let (mark, _allowance) = (machine.begin(), self.has_scripts.then(Allowance::open));
+        change(&self.programs, machine);
+        let mut state = machine.state.clone();
+        machine.write_to(&mut state);
+        machine.undo_to(mark);
+        state
+    }
+
+    /// The state that a listed result leads to, before wins and missed turns are looked at.
+    fn unsettled(&mut self, result: usize) -> Result<State> {
+        let state = self.state_after(|programs, machine| programs.make(machine, result));
+        if !self.machine.failed {
+            return Ok(state);
+        }
+        self.remake_plainly()?;
+        Ok(self.state_after(|programs, machine| programs.make(machine, result)))
     }
 
     /// Puts the listed results in the order that [`explain`](super::explain) gives them.
-    pub fn sort(&mut self) {
-        let machine = &mut *self.machine;
-        let mut order: Vec<usize> = (0..machine.results.len()).collect();
-        order.sort_by_cached_key(|&result| {
-            let mark = machine.mark();
-            machine.replay(result);
-            let mut state = machine.state.clone();
-            machine.write_to(&mut state);
-            machine.undo_to(mark);
-            state
-        });
-        machine.results.reorder(&order);
+    pub fn sort(&mut self) -> Result<()> {
+        let states =
+            (0..self.machine.results.len()).map(|result| self.unsettled(result)).collect::<Result<Vec<_>>>()?;
+        let mut order: Vec<usize> = (0..states.len()).collect();
+        order.sort_unstable_by_key(|&result| &states[result]);
+        self.machine.results.reorder(&order);
+        Ok(())
     }
 
     /// One of the listed results, all being equally likely. Which one depends only on the results
     /// themselves and on one draw, never on their order.
     #[inline(always)]
-    pub fn pick(&self, chance: &mut Chance) -> usize {
-        self.machine.results.pick(chance.bits())
+    pub fn pick(&mut self, chance: &mut Chance) -> usize {
+        self.programs.pick(&mut self.machine, chance.bits(), self.actor)
     }
 
     /// Writes the state that a listed result leads to, and leaves the list as it is.
@@ -177,7 +225,7 @@ impl Runner {
     /// Whether the throw that is listed does nothing but pass the turn.
     #[inline(always)]
     fn only_passes(&self) -> bool {
-        self.lets_turns_pass && self.machine.results.changes_nothing()
+        self.lets_turns_pass && self.machine.results.change_nothing
     }
 
     /// Makes a result's changes, and all that follows before the next throw.
@@ -185,7 +233,7 @@ impl Runner {
     fn advance(&mut self, result: usize) -> Result<()> {
         let machine = &mut *self.machine;
         let (mark, _allowance) = (machine.begin(), self.has_scripts.then(Allowance::open));
-        machine.replay(result);
+        self.programs.make(machine, result);
         if self.programs.settle(machine, self.listed.1).is_some() && !machine.failed {
             return Ok(());
         }
@@ -195,13 +243,8 @@ impl Runner {
 
     #[cold]
     fn advance_plainly(&mut self, result: usize) -> Result<()> {
-        let (machine, (throw, thrower)) = (&mut *self.machine, self.listed);
-        let mark = machine.mark();
-        machine.replay(result);
-        let mut state = machine.state.clone();
-        machine.write_to(&mut state);
-        let settled = walk::settle(&self.rules, state, thrower);
-        machine.undo_to(mark);
+        let (state, (throw, thrower)) = (self.unsettled(result)?, self.listed);
+        let (settled, machine) = (walk::settle(&self.rules, state, thrower), &mut *self.machine);
         machine.become_state(&settled.map_err(|fault| fault.in_play(&self.rules, &machine.state, throw))?.0);
         Ok(())
     }

@@ -17,7 +17,6 @@ mod survey;
 use std::sync::Arc;
 
 use super::Progress;
-use super::greedy::steps_made;
 use super::results::{Results, draw};
 use super::solved::best_plays;
 use crate::engine::{Chance, Offer, Phase, Runner};
@@ -120,8 +119,7 @@ impl Expert {
             None => self.judge.best(states, 0..states.len(), seat)?,
         };
         if chance.below(IMPATIENCE) == 0 && states[best].phase() != Phase::Over {
-            let steps = |state| steps_made(runner.rules(), state, seat);
-            let advances = |&result: &usize| steps(&states[result]) > steps(runner.state());
+            let advances = |&result: &usize| runner.to_go_in(&states[result], seat) < runner.to_go(seat);
             if !advances(&best) && (0..states.len()).any(|result| advances(&result)) {
                 return self.judge.best(states, (0..states.len()).filter(advances), seat);
             }

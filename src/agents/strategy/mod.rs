@@ -49,7 +49,7 @@ impl Strategy {
         offer: Offer,
         chance: &mut Chance,
     ) -> Result<usize> {
-        runner.sort();
+        runner.sort()?;
         let states = self.results.read(runner, offer)?;
         let rules = runner.rules();
         let seen = |state: &State| Dynamic::from(Position::new(rules, state, offer.actor));

@@ -29,7 +29,7 @@ impl Hand {
         self.is_listed = throw.is_some() || self.runner.state().phase() == Phase::Choosing;
         let offer = self.is_listed.then(|| self.runner.expand(throw)).transpose()?;
         if self.is_listed {
-            self.runner.sort();
+            self.runner.sort()?;
         }
         self.actor = offer.filter(|offer| offer.kind == TurnKind::Plays).map(|offer| offer.actor);
         self.results.clear();

@@ -152,8 +152,6 @@ struct Side {
     mask: u16,
     first: usize,
     partners: Vec<usize>,
-    /// The steps that its pieces would have to go if all were on step 0.
-    distance: i64,
 }
 
 impl Race {
@@ -161,15 +159,8 @@ impl Race {
         let rules = &contest.rules;
         let side = |mask: u16| {
             let has = |seat: usize| mask >> seat & 1 == 1;
-            let slots = rules.setup.iter().enumerate().filter(|&(slot, _)| has(rules.place_of(slot).0));
-            let pieces: i64 = slots.map(|(_, &count)| i64::from(count)).sum();
             let partners = (0..rules.seats.count).filter(|&seat| has(seat)).skip(1).collect();
-            Side {
-                mask,
-                first: mask.trailing_zeros() as usize,
-                partners,
-                distance: pieces * (rules.board.steps() as i64 - 1),
-            }
+            Side { mask, first: mask.trailing_zeros() as usize, partners }
         };
         Self { sides: sides(rules).into_iter().map(side).collect(), leaders: Vec::new() }
     }
@@ -183,9 +174,7 @@ impl Race {
     fn note(&mut self, runner: &Runner) {
         let (mut least, mut leaders) = (i64::MAX, 0);
         for side in &self.sides {
-            let to_go = side.distance
-                - runner.progress(side.first)
-                - side.partners.iter().map(|&seat| runner.progress(seat)).sum::<i64>();
+            let to_go = runner.to_go(side.first) + side.partners.iter().map(|&seat| runner.to_go(seat)).sum::<i64>();
             // Arithmetic, because a branch here could not be predicted.
             leaders = (leaders * u16::from(to_go >= least)) | (side.mask * u16::from(to_go <= least));
             least = least.min(to_go);

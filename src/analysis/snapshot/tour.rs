@@ -61,7 +61,7 @@ pub fn tour(rules: &Arc<Rules>, extent: Extent, mut visit: impl FnMut(Stop) -> R
             let made = runner.roll(&mut dice);
             for (throw, is_made) in tried.map(|throw| (Some(throw), false)).chain([(made, true)]) {
                 let offer = runner.expand(throw)?;
-                runner.sort();
+                runner.sort()?;
                 *(if is_made { &mut on_games } else { &mut on_trials }) += work(runner.state(), offer.results);
                 let taken = is_made.then(|| choices.below(offer.results as u64) as usize);
                 if !visit(Stop { runner: &mut runner, game, throw, offer, taken })? {

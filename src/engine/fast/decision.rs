@@ -1,6 +1,6 @@
-//! Turns steps that only choose notes and an actor into a tree of tests.
+//! Turns steps that only set registers into a tree of tests, each leaf of which knows them all.
 //!
-//! Each leaf knows the notes, so a throw goes straight to the play that was compiled for them.
+//! A throw's notes and actor are settled so, and the target of a move.
 
 use super::machine::REGISTERS;
 use super::plan::{Step, Value};
@@ -12,6 +12,8 @@ pub type Known = [Option<i64>; REGISTERS];
 
 pub enum Tree {
     Leaf(Box<Known>),
+    /// A `require` has failed.
+    Refused,
     /// A condition, and the trees for when it holds and when it does not.
     Test(Value, Box<[Tree; 2]>),
 }
@@ -32,7 +34,7 @@ impl Grower {
         while let Some(step) = pending.pop() {
             let (condition, yes, no) = match step {
                 Step::Bind(register, value) | Step::StoreRegister(register, value) => {
-                    match residue(&value, &mut known)? {
+                    match value.settled_by(&mut known)? {
                         Value::Const(value) => {
                             known[register] = Some(value);
                             continue;
@@ -45,9 +47,13 @@ impl Grower {
                 }
                 Step::If(mut branches) if !branches.is_empty() => {
                     let (condition, body) = branches.remove(0);
-                    (residue(&condition, &mut known)?, body, vec![Step::If(branches)])
+                    (condition.settled_by(&mut known)?, body, vec![Step::If(branches)])
                 }
                 Step::If(_) => continue,
+                Step::Require(Value::Const(0)) => return Some(Tree::Refused),
+                Step::Require(condition) => {
+                    (condition.settled_by(&mut known)?, Vec::new(), vec![Step::Require(Value::Const(0))])
+                }
                 _ => return None,
             };
             if let Some(holds) = condition.constant() {
@@ -63,23 +69,4 @@ impl Grower {
         }
         Some(Tree::Leaf(Box::new(known)))
     }
-}
-
-/// What is left of a value once the known registers are put in, if no register is left.
-fn residue(value: &Value, known: &mut Known) -> Option<Value> {
-    if let Some(constant) = value.probe(known) {
-        return Some(Value::Const(constant));
-    }
-    let mut each = |parts: &[Value]| parts.iter().map(|part| residue(part, known)).collect::<Option<Vec<_>>>();
-    Some(match value {
-        Value::All(parts) => Value::all(each(parts)?),
-        Value::Any(parts) => Value::any(each(parts)?),
-        Value::Not(inner) => residue(inner, known)?.negated(),
-        Value::Binary(operator, a, b) => Value::binary(*operator, residue(a, known)?, residue(b, known)?),
-        Value::If(condition, yes, no) => {
-            Value::choice(residue(condition, known)?, residue(yes, known)?, residue(no, known)?)
-        }
-        _ if value.contains(&|part| matches!(part, Value::Register(_))) => return None,
-        _ => value.clone(),
-    })
 }

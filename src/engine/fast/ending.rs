@@ -81,7 +81,12 @@ impl Ending {
 
     #[inline(always)]
     fn is_over(&self, machine: &mut Machine) -> bool {
-        self.ends.iter().any(|end| end.holds(machine))
+        for end in &self.ends {
+            if end.holds(machine) {
+                return true;
+            }
+        }
+        false
     }
 
     #[inline(never)]

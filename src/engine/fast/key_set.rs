@@ -78,6 +78,24 @@ impl KeySet {
         Some(Batch { keys, slots, mask: *mask, generation: *generation, count: *count, total: count })
     }
 
+    /// Adds keys that are known to differ, and puts what comes with each at its index in `beside`.
+    /// They cannot be looked up.
+    #[inline(always)]
+    pub fn append(&mut self, keys: impl Iterator<Item = (u64, u64)>, beside: &mut [u64; ROOM]) {
+        let (mut count, own) = (self.count, &mut *self.keys);
+        for (key, other) in keys {
+            (own[usize::from(count)], beside[usize::from(count)]) = (key, other);
+            count = count.wrapping_add(1);
+        }
+        self.count = count;
+    }
+
+    /// Gives an empty set one key, of no meaning.
+    #[inline(always)]
+    pub fn fill_to_one(&mut self) {
+        self.count = self.count.max(1);
+    }
+
     /// Whether the key is new, as far as the set has room to know.
     #[inline]
     pub fn insert(&mut self, key: u64) -> bool {

@@ -8,6 +8,7 @@ use super::results::Results;
 use super::table::Table;
 use super::weights;
 use crate::engine::State;
+use crate::engine::finish::StepsToGo;
 use crate::engine::state::TURN;
 use crate::limits;
 use crate::model::Rules;
@@ -23,7 +24,7 @@ pub fn stride(rules: &Rules) -> usize {
 }
 
 /// Pieces going between two slots of a lane, packed into the low bits.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Shift(pub u64);
 
 impl Shift {
@@ -56,7 +57,7 @@ impl Shift {
         Self(self.0 + (u64::from(size - 1) << 32))
     }
 
-    fn is_fresh(self) -> bool {
+    pub fn is_fresh(self) -> bool {
         self.0 >> 40 == 1
     }
 }
@@ -86,14 +87,25 @@ pub struct Occupied {
     pub several: u64,
 }
 
+/// What a slot is in a [`State`].
+#[derive(Clone, Copy, Default)]
+struct Place {
+    index: u16,
+    to_go: u16,
+    seat: u8,
+    lane: u8,
+}
+
 #[repr(C)]
 pub struct Machine {
     /// Its values change with the machine; its counts only on [`Machine::commit`].
     pub state: State,
     pub journal: Vec<Change>,
-    /// How many of the journal's changes are shifts, and the first of them.
+    /// How many of the journal's changes are shifts, and the first two of them, with room for any other.
     pub shifts: usize,
-    first_shift: Shift,
+    first_shifts: [Shift; 3],
+    /// Whether the journal may hold changes to registers.
+    has_notes: bool,
     /// The state's fingerprint, less a constant: the sum of each count and value times its weight.
     pub key: u64,
     /// What every listed result adds to the turn, beside its own changes. Nearly all pass it on.
@@ -104,13 +116,16 @@ pub struct Machine {
     pub results: Results,
     /// States that a `repeat` has been through already.
     pub visited: KeySet,
+    /// Room for [`Machine::pick_whole`].
+    pub spare_shifts: Vec<Shift>,
+    pub spare_gains: Vec<u8>,
     pub steps: usize,
     pub stride: usize,
     pub count_weights: Vec<u64>,
     value_weights: Vec<u64>,
-    /// For each lane, the sum of the steps on which its pieces stand.
-    pub progress: Vec<i64>,
-    lane_of_word: Vec<u8>,
+    /// For each seat, the steps that its pieces have still to go. It changes only on [`Machine::commit`].
+    pub to_go: Table<i64, { limits::PLAYERS.next_power_of_two() }>,
+    places: Vec<Place>,
     /// Notes, locals and the move in progress.
     pub registers: Table<i64, REGISTERS>,
     pub occupied: Table<Occupied, { SLOTS / 64 }>,
@@ -118,26 +133,34 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn new(rules: &Rules, state: &State) -> Box<Self> {
+    pub fn new(rules: &Rules, state: &State, to_go: &StepsToGo) -> Box<Self> {
         const { assert!(limits::PLACES + 64 * limits::PLAYERS * limits::KINDS < SLOTS) };
         let (lanes, stride) = (rules.seats.count * rules.kinds.len(), stride(rules));
+        let place = |slot: usize| {
+            let (lane, step) = (slot / stride, (slot % stride).min(rules.board.steps() - 1));
+            let (seat, index) = (lane / rules.kinds.len(), lane * rules.board.steps() + step);
+            Place { index: index as u16, to_go: to_go.from(seat, step), seat: seat as u8, lane: lane as u8 }
+        };
         let mut machine = Box::new(Self {
             state: state.clone(),
             journal: Vec::new(),
             shifts: 0,
-            first_shift: Shift::default(),
+            first_shifts: [Shift::default(); 3],
+            has_notes: false,
             key: 0,
             turn_passed: 0,
             work: 0,
             failed: false,
             results: Results::new(),
             visited: KeySet::new(),
+            spare_shifts: Vec::new(),
+            spare_gains: vec![0; lanes * stride],
             steps: rules.board.steps(),
             stride,
             count_weights: weights::of_counts(rules),
             value_weights: weights::of_values(rules),
-            progress: vec![0; lanes],
-            lane_of_word: (0..lanes * stride / 64).map(|word| (word * 64 / stride) as u8).collect(),
+            to_go: Table([0; _]),
+            places: (0..lanes * stride).map(place).collect(),
             registers: Table([0; REGISTERS]),
             occupied: Table([Occupied::default(); SLOTS / 64]),
             counts: Table([0; SLOTS]),
@@ -149,15 +172,16 @@ impl Machine {
 
     pub fn set(&mut self, state: &State) {
         self.state.clone_from(state);
+        self.to_go.0.fill(0);
         for (lane, counts) in state.counts.chunks(self.steps).enumerate() {
             self.counts.0[lane * self.stride..][..self.steps].copy_from_slice(counts);
-            self.progress[lane] = 0;
             for (index, counts) in counts.chunks(64).enumerate() {
                 let mut word = Occupied::default();
                 for (bit, &count) in counts.iter().enumerate().filter(|(_, count)| **count > 0) {
                     word.any |= 1 << bit;
                     word.several |= u64::from(count > 1) << bit;
-                    self.progress[lane] += (64 * index + bit) as i64 * i64::from(count);
+                    let place = self.places[lane * self.stride + 64 * index + bit];
+                    self.to_go[place.seat.into()] += i64::from(place.to_go) * i64::from(count);
                 }
                 self.occupied[lane * self.stride / 64 + index] = word;
             }
@@ -166,14 +190,25 @@ impl Machine {
 
     #[inline(always)]
     pub fn lane_of(&self, slot: usize) -> usize {
-        self.lane_of_word[slot / 64].into()
+        self.places[slot].lane.into()
+    }
+
+    #[inline(always)]
+    pub fn seat_of(&self, slot: usize) -> usize {
+        self.places[slot].seat.into()
+    }
+
+    /// A bit for each of a seat's lanes.
+    pub fn lanes_of(&self, seat: usize) -> u128 {
+        let places = self.places.iter().step_by(self.stride).filter(|place| usize::from(place.seat) == seat);
+        places.fold(0, |lanes, place| lanes | 1 << place.lane)
     }
 
     /// Writes out the state with the journal's changes.
     pub fn write_to(&self, state: &mut State) {
         state.values.clone_from(&self.state.values);
         state.counts.clear();
-        for lane in 0..self.progress.len() {
+        for lane in 0..self.places.len() / self.stride {
             state.counts.extend_from_slice(&self.counts.0[lane * self.stride..][..self.steps]);
         }
     }
@@ -181,17 +216,36 @@ impl Machine {
     /// Keeps the journal's changes for good.
     #[inline(always)]
     pub fn commit(&mut self) {
-        for change in &self.journal {
-            if let &Change::Shift(shift) = change {
-                let lane = self.lane_of(shift.from());
-                let padding = lane * (self.stride - self.steps);
-                self.state.counts[shift.from() - padding] -= shift.size();
-                self.state.counts[shift.to() - padding] += shift.size();
-                self.progress[lane] += (shift.to() as i64 - shift.from() as i64) * i64::from(shift.size());
-            }
+        if self.has_notes || self.shifts > 2 {
+            self.commit_in_general();
+        } else if self.shifts > 0 {
+            // Keeping a shift of no pieces costs less than a branch.
+            self.keep(self.first_shifts[0]);
+            self.keep(if self.shifts == 2 { self.first_shifts[1] } else { Shift::default() });
         }
         self.journal.clear();
         self.shifts = 0;
+    }
+
+    #[inline(never)]
+    fn commit_in_general(&mut self) {
+        while let Some(change) = self.journal.pop() {
+            match change {
+                Change::Shift(shift) => self.keep(shift),
+                // A note lasts for one throw.
+                Change::Register(index, old) => self.registers[index as usize] = old,
+                _ => {}
+            }
+        }
+        self.has_notes = false;
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, shift: Shift) {
+        let (from, to) = (self.places[shift.from()], self.places[shift.to()]);
+        self.state.counts[usize::from(from.index)] = self.counts[shift.from()];
+        self.state.counts[usize::from(to.index)] = self.counts[shift.to()];
+        self.to_go[from.seat.into()] += (i64::from(to.to_go) - i64::from(from.to_go)) * i64::from(shift.size());
     }
 
     /// Records a fault, and gives a harmless value to go on with.
@@ -268,16 +322,21 @@ impl Machine {
         word.several |= u64::from(there > 1) << (to % 64);
     }
 
+    /// What a shift adds to the fingerprint.
+    #[inline(always)]
+    pub fn weight_of(&self, shift: Shift) -> u64 {
+        self.count_weights[shift.to()].wrapping_sub(self.count_weights[shift.from()]).wrapping_mul(shift.size().into())
+    }
+
     pub fn shift(&mut self, shift: Shift) {
-        let weight = self.count_weights[shift.to()].wrapping_sub(self.count_weights[shift.from()]);
-        self.shift_weighing(shift, weight.wrapping_mul(shift.size().into()));
+        self.shift_weighing(shift, self.weight_of(shift));
     }
 
     #[inline(always)]
-    fn shift_weighing(&mut self, shift: Shift, weight: u64) {
+    pub fn shift_weighing(&mut self, shift: Shift, weight: u64) {
         self.carry(shift.from(), shift.to(), shift.size());
         self.key = self.key.wrapping_add(weight);
-        self.first_shift = if self.shifts == 0 { shift } else { self.first_shift };
+        self.first_shifts[self.shifts.min(2)] = shift;
         self.shifts += 1;
         self.journal.push(Change::Shift(shift));
     }
@@ -290,8 +349,20 @@ impl Machine {
     }
 
     #[inline(always)]
+    pub fn pay(&mut self, from: usize, to: usize, amount: i64) {
+        match self.state.values[from].checked_sub(amount).zip(self.state.values[to].checked_add(amount)) {
+            Some((left, grown)) => {
+                self.store(from, left);
+                self.store(to, grown);
+            }
+            None => self.failed = true,
+        }
+    }
+
+    #[inline(always)]
     pub fn store_register(&mut self, index: usize, value: i64) {
         let old = std::mem::replace(&mut self.registers[index], value);
+        self.has_notes = true;
         self.journal.push(Change::Register(index as u32, old));
     }
 
@@ -301,7 +372,7 @@ impl Machine {
         if self.shifts != 1 {
             return self.fresh_in_general(word);
         }
-        let (to, size) = (self.first_shift.to(), self.first_shift.size());
+        let (to, size) = (self.first_shifts[0].to(), self.first_shifts[0].size());
         self.occupied[word].any & !(u64::from((to / 64 == word) & (self.counts[to] <= size)) << (to % 64))
     }
 
@@ -326,6 +397,17 @@ impl Machine {
     pub fn arrive(&mut self) {
         let has_room = self.results.list(&self.journal, [(Shift::default(), self.key)].into_iter());
         self.failed |= !has_room || self.shifts > limits::STEPS_A_PLAY;
+    }
+
+    /// Makes the changes that all named plays begin with.
+    #[inline(always)]
+    pub fn replay_shared(&mut self) {
+        self.add(TURN, self.turn_passed);
+        for index in 0..self.results.shared().len() {
+            if let Change::Value(index, added) = self.results.shared()[index] {
+                self.add(index as usize, added);
+            }
+        }
     }
 
     /// Makes the changes of a listed result again.

@@ -185,7 +185,83 @@ impl Cells {
     }
 }
 
+impl Move {
+    /// The most pieces that go, where all that are there go up to a fixed number.
+    pub fn most(&self) -> Option<u8> {
+        match self.size {
+            Size::Another => Some(1),
+            Size::UpTo(Value::Const(most @ 1..)) => Some(most.min(u8::MAX.into()) as u8),
+            _ => None,
+        }
+    }
+}
+
 impl Step {
+    /// Whether `test` holds for any of the steps, or for any within them.
+    pub fn any(steps: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
+        steps.iter().any(|step| {
+            test(step)
+                || match step {
+                    Self::While(_, body) => Self::any(body, test),
+                    Self::If(branches) => branches.iter().any(|(_, body)| Self::any(body, test)),
+                    Self::Either(blocks) | Self::FirstPossible(blocks, _) | Self::Rounds { rounds: blocks, .. } => {
+                        blocks.iter().any(|block| Self::any(block, test))
+                    }
+                    Self::Move(plan) => Self::any(&plan.aim, test) || Self::any(&plan.after, test),
+                    _ => false,
+                }
+        })
+    }
+
+    /// Whether `test` holds for any part of a value of this step, not counting the steps within it.
+    pub fn reads(&self, test: &dyn Fn(&Value) -> bool) -> bool {
+        match self {
+            Self::Store(_, value)
+            | Self::StoreRegister(_, value)
+            | Self::Bind(_, value)
+            | Self::Pay { amount: value, .. }
+            | Self::While(value, _)
+            | Self::Require(value) => value.contains(test),
+            Self::Sweep { at, most, to, .. } => [at, most, to].into_iter().any(|value| value.contains(test)),
+            Self::If(branches) => branches.iter().any(|(condition, _)| condition.contains(test)),
+            Self::Move(plan) => {
+                matches!(&plan.size, Size::UpTo(size) | Size::Exactly(size) if size.contains(test))
+                    || plan.refusals.iter().any(|refusal| refusal.contains(test))
+            }
+            Self::Either(_) | Self::FirstPossible(..) | Self::Rounds { .. } | Self::Arrive { .. } => false,
+        }
+    }
+
+    /// Whether the steps may sweep pieces of these lanes.
+    pub fn sweeps(steps: &[Self], lanes: u128) -> bool {
+        Self::any(steps, &|step| matches!(step, Self::Sweep { cells, .. } if cells.lanes & lanes != 0))
+    }
+
+    /// Whether an earlier step could change which moves this one offers.
+    pub fn is_swayed_by(&self, earlier: &Self) -> bool {
+        match *earlier {
+            Self::Store(index, _) => self.asks(&|value| *value == Value::State(index)),
+            Self::Pay { from, to, .. } => {
+                self.asks(&|value| matches!(*value, Value::State(at) if at == from || at == to))
+            }
+            Self::StoreRegister(index, _) => self.asks(&|value| *value == Value::Register(index)),
+            Self::Sweep { .. } => true,
+            _ => false,
+        }
+    }
+
+    /// As [`Step::reads`], with the steps within it, but for those that follow from a move.
+    fn asks(&self, test: &dyn Fn(&Value) -> bool) -> bool {
+        let block = |steps: &Vec<Self>| steps.iter().any(|step| step.asks(test));
+        self.reads(test)
+            || match self {
+                Self::If(branches) => branches.iter().any(|(_, body)| block(body)),
+                Self::Either(blocks) | Self::FirstPossible(blocks, _) => blocks.iter().any(block),
+                Self::Move(plan) => Self::any(&plan.aim, &|step| step.reads(test)),
+                _ => false,
+            }
+    }
+
     /// The step as a condition, if it has just one, and what is done when that holds.
     pub fn guarded(&self) -> (Option<&Value>, &[Self]) {
         match self {
@@ -222,6 +298,10 @@ impl Step {
 impl Value {
     pub fn constant(&self) -> Option<i64> {
         if let Self::Const(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn counts_pieces(&self) -> bool {
+        matches!(self, Self::Pieces(_) | Self::PiecesAt(..) | Self::PiecesBetween(..))
     }
 
     pub fn binary(operator: Operator, a: Self, b: Self) -> Self {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::Machine;
-use super::compile::{Check, Compiled, Compiler, Effect, Rest, end_play};
+use super::compile::{Check, Compiled, Compiler, Effect, Flow, Jumps, Menu};
 use super::decision::{self, Tree};
 use super::ending::Ending;
-use super::lower::{Lowered, Lowering, actor_register, same_throw_register};
+use super::lower::{Lowered, Lowering, Unsupported, actor_register, is_seat, same_throw_register};
 use super::machine::REGISTERS;
-use super::plan::Step;
+use super::plan::{Step, Value};
 use super::workshop::{Occasion, Workshop};
 use crate::engine::state::{STAGE, TURN, stage};
 use crate::engine::{Offer, TurnKind};
@@ -26,35 +26,37 @@ pub struct Programs {
     /// The notes that only `before play` sets.
     settled_notes: Vec<usize>,
     /// By throw and seat. The last row is for the choice before throwing.
-    throws: Vec<Option<Lowered<ThrowProgram>>>,
+    throws: Vec<ThrowProgram>,
     openings: Vec<Option<Lowered<Option<Effect>>>>,
+    menus: Vec<Menu>,
+    /// The menu that listed the results, and which of its listings.
+    listed: (usize, usize),
     ending: Lowered<Ending>,
 }
 
+#[derive(Default)]
 struct ThrowProgram {
-    prelude: Prelude,
-    cases: Vec<Case>,
+    /// The start of the throw, which answers with its case.
+    prelude: Flow,
+    /// For each case, an index into the menus, or else [`NO_MENU`].
+    menus: Vec<u32>,
+    /// `None` until the throw is first met.
+    cases: Option<Lowered<Vec<Case>>>,
 }
 
-/// The start of a throw, which finds out which case it is.
-enum Prelude {
-    /// Tests, each with where to go on if it holds and if not: below 0 is a case, counted from -1.
-    Tree(Vec<(Check, [i16; 2])>),
-    /// Steps that are carried out, after which there is a case for each actor.
-    Steps(Option<Effect>),
-}
+const NO_MENU: u32 = u32::MAX;
 
 struct Case {
     actor: usize,
-    /// The values of the settled notes, where they are known.
-    notes: Vec<(usize, i64)>,
-    play: Option<Lowered<Play>>,
+    /// The values of the settled notes. `None` if the prelude sets them as it runs.
+    notes: Option<Vec<(usize, i64)>>,
+    is_unsupported: bool,
 }
 
-struct Play {
-    before: Option<Effect>,
-    choices: Rest,
-    after: Option<Effect>,
+impl ThrowProgram {
+    fn new(prelude: Flow, cases: Vec<Case>) -> Self {
+        Self { prelude: prelude.trimmed(), menus: vec![NO_MENU; cases.len()], cases: Some(Ok(cases)) }
+    }
 }
 
 impl Programs {
@@ -79,8 +81,10 @@ impl Programs {
             seats: rules.seats.count,
             deciding,
             settled_notes,
-            throws: rows(rules.dice.ordinary.len() + 1).map(|_| None).collect(),
+            throws: rows(rules.dice.ordinary.len() + 1).map(|_| ThrowProgram::default()).collect(),
             openings: rows(rules.dice.throws.len()).map(|_| None).collect(),
+            menus: Vec::new(),
+            listed: (0, 0),
             workshop,
         }
     }
@@ -97,6 +101,7 @@ impl Programs {
             if !self.open(machine, opening, thrower)? {
                 machine.results.begin();
                 machine.arrive();
+                machine.results.close_search();
                 return Some(Offer { kind: TurnKind::Opening, thrower, actor: thrower, results: 1 });
             }
             (throw, thrower) = (Some(self.workshop.rules.dice.throws[opening].plain), machine.state.turn());
@@ -108,36 +113,49 @@ impl Programs {
         }
 
         let index = throw.map_or(self.throws.len() - seats, |throw| throw * seats) + thrower;
-        if self.throws[index].is_none() {
-            self.throws[index] = Some(self.throw_program(machine, (throw, thrower)));
+        let program = &self.throws[index];
+        let case = program.prelude.run(machine);
+        let mut at = program.menus.get(case).map_or(NO_MENU, |&at| at) as usize;
+        if at >= self.menus.len() {
+            at = self.build(machine, (throw, thrower), index, case)?;
         }
-        let program = self.throws[index].as_mut()?.as_mut().ok()?;
-        let case = program.prelude.run(machine, &self.workshop.rules, thrower);
-        let case = program.cases.get_mut(case)?;
-        if case.play.is_none() {
-            case.play = Some(play(&mut self.workshop, machine, (throw, thrower), case, self.deciding));
-        }
-        let play = case.play.as_ref()?.as_ref().ok()?;
-        if let Some(before) = &play.before {
-            before(machine);
-        }
-        machine.results.begin();
-        if machine.visited.len() > 0 {
-            machine.visited.clear();
-        }
-        play.choices.run(machine, &play.after);
-        if machine.results.arrivals == 0 {
-            end_play(machine, &play.after);
-        }
+        let menu = &self.menus[at];
+        self.listed = (at, menu.list(machine));
         let results = machine.results.len();
         machine.failed |= results > limits::PLAYS_A_THROW;
         let is_lost = results == 1 && !machine.results.moves_a_piece && throw.is_some();
         Some(Offer {
             kind: if is_lost { TurnKind::Lost } else { TurnKind::Plays },
             thrower,
-            actor: case.actor,
+            actor: menu.actor,
             results,
         })
+    }
+
+    /// One of the listed results, chosen by `lot`.
+    #[inline(always)]
+    pub fn pick(&self, machine: &mut Machine, lot: u64, actor: usize) -> usize {
+        match machine.results.are_named {
+            true => self.menus[self.listed.0].pick(machine, self.listed.1, lot),
+            false => {
+                machine.pick_whole(lot, actor, |machine, result, shifts| machine.results.add_shifts(result, shifts))
+            }
+        }
+    }
+
+    /// Makes the changes of a listed result.
+    #[inline(always)]
+    pub fn make(&self, machine: &mut Machine, result: usize) {
+        if !machine.results.are_named {
+            return machine.replay(result);
+        }
+        machine.replay_shared();
+        self.menus[self.listed.0].make(machine, self.listed.1, result);
+    }
+
+    /// Makes the moves of a play that is only named, and nothing else of it.
+    pub fn make_moves(&self, machine: &mut Machine, result: usize) {
+        self.menus[self.listed.0].carry_out(machine, self.listed.1, result, false);
     }
 
     /// As [`Ending::lets_turns_pass`].
@@ -167,10 +185,27 @@ impl Programs {
         (!(machine.failed || (same_throw && leaves_traces))).then_some(same_throw)
     }
 
+    /// Compiles what a throw lacks, and gives the index of its menu.
     #[cold]
+    fn build(&mut self, machine: &mut Machine, occasion: Occasion, index: usize, mut case: usize) -> Option<usize> {
+        if self.throws[index].cases.is_none() {
+            let unsupported = ThrowProgram { cases: Some(Err(Unsupported)), ..ThrowProgram::default() };
+            self.throws[index] = self.throw_program(machine, occasion).unwrap_or(unsupported);
+            case = self.throws[index].prelude.run(machine);
+        }
+        let ThrowProgram { menus, cases, .. } = &mut self.throws[index];
+        let known = cases.as_mut()?.as_mut().ok()?.get_mut(case).filter(|case| !case.is_unsupported)?;
+        let built = menu(&mut self.workshop, machine, occasion, known, self.deciding);
+        known.is_unsupported = built.is_err();
+        self.menus.push(built.ok()?);
+        menus[case] = self.menus.len() as u32 - 1;
+        Some(self.menus.len() - 1)
+    }
+
     fn throw_program(&mut self, machine: &Machine, (throw, thrower): Occasion) -> Lowered<ThrowProgram> {
         if self.workshop.compiled.size() > MOST_KEPT {
-            self.throws.fill_with(|| None);
+            self.throws.fill_with(ThrowProgram::default);
+            self.menus.clear();
             self.workshop.compiled = Compiled::new();
         }
         let deciding = if throw.is_some() { self.deciding } else { 0 };
@@ -185,43 +220,34 @@ impl Programs {
                 rules: &rules,
                 thrower,
                 settled: &self.settled_notes,
-                tests: Vec::new(),
+                fork: Flow::default(),
                 cases: Vec::new(),
             };
-            planter.plant(&steps).unwrap_or_else(|| ThrowProgram {
-                prelude: Prelude::Steps(compiler.effect(&steps)),
-                cases: (0..rules.seats.count).map(|actor| Case { actor, notes: Vec::new(), play: None }).collect(),
-            })
+            planter.plant(&steps).unwrap_or_else(|| by_actor(compiler, &rules, &steps, thrower))
         })
     }
 }
 
-impl Prelude {
-    #[inline(always)]
-    fn run(&self, machine: &mut Machine, rules: &Rules, thrower: usize) -> usize {
-        match self {
-            Self::Tree(tests) => {
-                let mut at = tests.len() as i16 - 1;
-                while let Some((check, onward)) = tests.get(at as usize) {
-                    at = onward[usize::from(!check.holds(machine))];
-                }
-                !at as usize
-            }
-            Self::Steps(steps) => {
-                steps.iter().for_each(|steps| steps(machine));
-                (machine.registers[actor_register(rules)] as usize).checked_sub(1).unwrap_or(thrower)
-            }
-        }
+/// A prelude that carries out its steps, after which there is a case for each actor.
+fn by_actor(compiler: &Compiler, rules: &Rules, steps: &[Step], thrower: usize) -> ThrowProgram {
+    let mut prelude = Flow::default();
+    compiler.effect(steps).into_iter().for_each(|steps| prelude.act(Check::Do(steps)));
+    for actor in (0..rules.seats.count).filter(|&actor| actor != thrower) {
+        let acts = prelude.jump_if(compiler, &is_seat(&Value::Register(actor_register(rules)), actor), true);
+        prelude.exit(acts, actor);
     }
+    prelude.answer(None, thrower);
+    let cases = (0..rules.seats.count).map(|actor| Case { actor, notes: None, is_unsupported: false });
+    ThrowProgram::new(prelude, cases.collect())
 }
 
-/// Lays a tree out flat, its root last.
+/// Lays a tree out flat.
 struct Planter<'p> {
     compiler: &'p Compiler<'p>,
     rules: &'p Rules,
     thrower: usize,
     settled: &'p [usize],
-    tests: Vec<(Check, [i16; 2])>,
+    fork: Flow,
     cases: Vec<Case>,
 }
 
@@ -230,17 +256,19 @@ impl Planter<'_> {
         let mut known = [None; REGISTERS];
         known.iter_mut().zip(&self.rules.notes).for_each(|(register, note)| *register = Some(note.initial));
         known[actor_register(self.rules)] = Some(self.thrower as i64 + 1);
-        self.lay(&decision::tree(steps, known)?)?;
-        Some(ThrowProgram { prelude: Prelude::Tree(self.tests), cases: self.cases })
+        self.lay(None, &decision::tree(steps, known)?)?;
+        Some(ThrowProgram::new(self.fork, self.cases))
     }
 
-    fn lay(&mut self, tree: &Tree) -> Option<i16> {
+    fn lay(&mut self, jumps: Option<Jumps>, tree: &Tree) -> Option<()> {
         match tree {
             Tree::Test(condition, branches) => {
-                let onward = [self.lay(&branches[0])?, self.lay(&branches[1])?];
-                self.tests.push((self.compiler.check(condition), onward));
-                Some(self.tests.len() as i16 - 1)
+                jumps.into_iter().for_each(|jumps| self.fork.land(jumps));
+                let met = self.fork.jump_if(self.compiler, condition, true);
+                self.lay(None, &branches[1])?;
+                self.lay(Some(met), &branches[0])
             }
+            Tree::Refused => None,
             Tree::Leaf(known) => {
                 // A tree sets no register, so a note that is set again later must not have changed.
                 let mut notes = self.rules.notes.iter().enumerate();
@@ -249,21 +277,23 @@ impl Planter<'_> {
                 }
                 let actor = self.rules.seats.of_player(known[actor_register(self.rules)]?)?;
                 let notes = self.settled.iter().map(|&note| Some((note, known[note]?))).collect::<Option<Vec<_>>>()?;
+                let notes = Some(notes);
                 let same = self.cases.iter().position(|case| case.actor == actor && case.notes == notes);
                 let case = same.unwrap_or_else(|| {
-                    self.cases.push(Case { actor, notes, play: None });
+                    self.cases.push(Case { actor, notes, is_unsupported: false });
                     self.cases.len() - 1
                 });
-                Some(!(case as i16))
+                self.fork.answer(jumps, case);
+                Some(())
             }
         }
     }
 }
 
 #[cold]
-fn play(workshop: &mut Workshop, machine: &Machine, occasion: Occasion, case: &Case, deciding: usize) -> Lowered<Play> {
+fn menu(workshop: &mut Workshop, machine: &Machine, occasion: Occasion, case: &Case, deciding: usize) -> Lowered<Menu> {
     let lower = |lowering: &mut Lowering, rules: &Rules| {
-        case.notes.iter().for_each(|&(note, value)| lowering.notes[note] = Some(value));
+        case.notes.iter().flatten().for_each(|&(note, value)| lowering.notes[note] = Some(value));
         lowering.actor = Some(case.actor);
         if occasion.0.is_none() {
             return Ok([Vec::new(), lowering.first(Moment::BeforeThrowing)?, Vec::new()]);
@@ -272,10 +302,7 @@ fn play(workshop: &mut Workshop, machine: &Machine, occasion: Occasion, case: &C
         lowering.me = case.actor;
         Ok([before, lowering.first(Moment::Throw)?, lowering.each(rules.clauses_at(Moment::AfterPlay))?])
     };
-    workshop.build(machine, occasion, lower, |compiler, [before, choices, after]| {
-        let after = compiler.effect(&after);
-        Play { before: compiler.effect(&before), choices: compiler.play(&choices, &after), after }
-    })
+    workshop.build(machine, occasion, lower, |compiler, steps| compiler.menu(&steps, case.actor, case.notes.is_some()))
 }
 
 fn does(block: &Block, test: &dyn Fn(&Act) -> bool) -> bool {

@@ -1,4 +1,4 @@
-//! The distinct results of one throw, each kept as the changes that lead to it.
+//! The distinct results of one throw, each kept as the changes that lead to it, or only named.
 
 use super::key_set::{KeySet, ROOM};
 use super::machine::{Change, Shift};
@@ -11,18 +11,31 @@ const MOST_CHANGES: usize = 1 << 22;
 pub struct Results {
     keys: KeySet,
     /// For each key: where its run of `changes` starts, above a last shift that was never made.
+    /// Or, for a play that is only named, its name.
     found: Box<[u64; ROOM]>,
     /// Runs of changes, each closed by [`Change::End`].
     changes: Vec<Change>,
     /// Grows whenever a way reaches the end, even if its result is listed already.
     pub arrivals: u64,
     pub moves_a_piece: bool,
+    /// Whether the plays are only named. `changes` then has what they all begin with.
+    pub are_named: bool,
+    /// Whether the one result is the state as it was.
+    pub change_nothing: bool,
 }
 
 impl Results {
     pub fn new() -> Self {
         const { assert!(limits::PLAYS_A_THROW < KeySet::MOST) };
-        Self { keys: KeySet::new(), found: zeroed(), changes: Vec::new(), arrivals: 0, moves_a_piece: false }
+        Self {
+            keys: KeySet::new(),
+            found: zeroed(),
+            changes: Vec::new(),
+            arrivals: 0,
+            moves_a_piece: false,
+            are_named: false,
+            change_nothing: false,
+        }
     }
 
     #[inline(always)]
@@ -37,10 +50,28 @@ impl Results {
         (&self.changes[(found >> Shift::BITS) as usize..], Shift(found & ((1 << Shift::BITS) - 1)))
     }
 
-    /// Whether the one result is the state as it was.
+    pub fn add_shifts(&self, result: usize, shifts: &mut Vec<Shift>) {
+        let (changes, last) = self.get(result);
+        for change in changes {
+            match *change {
+                Change::Shift(shift) => shifts.push(shift),
+                Change::End => break,
+                _ => {}
+            }
+        }
+        shifts.push(last);
+    }
+
+    /// What all named plays begin with.
     #[inline(always)]
-    pub fn changes_nothing(&self) -> bool {
-        self.changes.len() == 1 && !self.moves_a_piece
+    pub fn shared(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// `None` for a throw that is lost.
+    #[inline(always)]
+    pub fn name_of(&self, result: usize) -> Option<u64> {
+        self.moves_a_piece.then(|| self.found[result % ROOM])
     }
 
     #[inline(always)]
@@ -48,6 +79,40 @@ impl Results {
         self.keys.clear();
         self.changes.clear();
         (self.arrivals, self.moves_a_piece) = (0, false);
+    }
+
+    /// Lists plays by their names, each with a key that no other has.
+    #[inline(always)]
+    pub fn name(&mut self, plays: impl Iterator<Item = (usize, u64)>) {
+        self.keys.append(plays.map(|(name, key)| (key, name as u64)), &mut self.found);
+    }
+
+    /// Lists up to 64 plays by their names, but for those whose key is listed already. It answers
+    /// `false` if there is no more room.
+    #[inline(always)]
+    pub fn name_if_new(&mut self, plays: impl Iterator<Item = (u64, u64)>) -> bool {
+        let Some(mut keys) = self.keys.batch() else { return false };
+        let found = &mut *self.found;
+        for (name, key) in plays {
+            found[usize::from(keys.count)] = name;
+            keys.insert(key);
+        }
+        true
+    }
+
+    /// Ends a list of names. `is_bare` says that nothing happens before or after a play.
+    #[inline(always)]
+    pub fn close_names(&mut self, journal: &[Change], is_bare: bool) {
+        if !journal.is_empty() {
+            keep(&mut self.changes, journal);
+        }
+        (self.are_named, self.moves_a_piece) = (true, self.len() > 0);
+        self.change_nothing = is_bare & !self.moves_a_piece & journal.is_empty();
+        self.keys.fill_to_one();
+    }
+
+    pub fn close_search(&mut self) {
+        (self.are_named, self.change_nothing) = (false, self.changes.len() == 1 && !self.moves_a_piece);
     }
 
     /// Lists up to 64 results: the journal's changes, and then each last shift, with its
@@ -70,21 +135,8 @@ impl Results {
         true
     }
 
-    /// Each result draws a ticket from its fingerprint and `lot`, and the lowest wins. Tickets use
-    /// only the differences between fingerprints, so what all results share makes no difference.
-    #[inline(always)]
-    pub fn pick(&self, lot: u64) -> usize {
-        const INDEX: u64 = ROOM as u64 - 1;
-        let keys = self.keys.keys();
-        let offset = keys.iter().fold(lot, |offset, key| offset.wrapping_sub(*key));
-        let ticket = |key: u64| {
-            // The mixing step of wyrand.
-            let seed = key.wrapping_mul(keys.len() as u64).wrapping_add(offset);
-            let product = u128::from(seed) * u128::from(seed ^ 0xe703_7ed1_a0b4_28db);
-            product as u64 ^ (product >> 64) as u64
-        };
-        let lowest = (0..).zip(keys).fold(u64::MAX, |lowest, (index, &key)| lowest.min(ticket(key) & !INDEX | index));
-        (lowest & INDEX) as usize
+    pub fn keys(&self) -> &[u64] {
+        self.keys.keys()
     }
 
     pub fn reorder(&mut self, order: &[usize]) {

@@ -114,6 +114,13 @@ pub fn settle(rules: &Rules, state: State, thrower: usize) -> Walked<(State, Vec
     Ok((way.state, way.events))
 }
 
+/// Whether a seat has won in a state that may be made up. A rule that fails there says no.
+pub fn wins(rules: &Rules, state: State, seat: usize) -> bool {
+    let mut walker = Walker::new(rules, None, seat);
+    let mut way = walker.way(state);
+    walker.first_that_holds(Moment::Win, &mut way).is_ok_and(|clause| clause.is_some())
+}
+
 impl<'r> Walker<'r> {
     fn new(rules: &'r Rules, throw: Option<ThrowId>, thrower: usize) -> Self {
         Self {

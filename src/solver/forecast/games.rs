@@ -89,7 +89,8 @@ fn play(job: &Job, runner: &mut Runner, mut chance: Chance, effort: u64) -> Resu
             let mut throws = throws_in(job.rules, runner.state().phase());
             let throw = throws.nth(chance.below(throws.len() as u64) as usize).flatten();
             spent += EFFORT_A_THROW + runner.expand(throw)?.results as u64;
-            runner.apply(runner.pick(&mut chance))?;
+            let result = runner.pick(&mut chance);
+            runner.apply(result)?;
         }
         game.sort_unstable();
         game.dedup();

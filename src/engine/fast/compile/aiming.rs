@@ -1,6 +1,6 @@
 //! Works out, before play, where the move from each step ends.
 
-use crate::engine::fast::machine::{Machine, REGISTERS, Shift};
+use crate::engine::fast::machine::{Machine, REGISTERS, SLOTS, Shift};
 use crate::engine::fast::plan::{Move, Registers, Size, Step, Value};
 
 /// Rounds of a `while` that are followed to find a target.
@@ -45,18 +45,40 @@ impl Fan {
         machine.registers.0[self.registers.0..][..Registers::COUNT].copy_from_slice(&values);
     }
 
-    /// What a value comes to for the move from a step, if the position does not matter.
-    pub fn probe(&self, value: &Value, bit: usize, known: &mut [Option<i64>]) -> Option<i64> {
+    /// The move from a step, and what it adds to the fingerprint.
+    #[inline(always)]
+    pub fn shift<const IS_SINGLE: bool>(&self, counts: &[u8; SLOTS], bit: usize) -> (Shift, u64) {
+        let Aim { weight, shift, .. } = self.aims[bit];
+        let size = if IS_SINGLE { 1 } else { counts[shift.from()].min(self.most) };
+        (shift.times(size), weight.wrapping_mul(size.into()))
+    }
+
+    /// Puts into `known` all that is settled before play of the move from a step.
+    pub fn tell(&self, bit: usize, known: &mut [Option<i64>]) {
         let aim = &self.aims[bit];
         let values = [Some(aim.origin.into()), Some(aim.target.into()), Some(aim.distance.into()), None];
         known[self.registers.0..][..Registers::COUNT].copy_from_slice(&values);
+    }
+
+    /// What a value comes to for the move from a step, if the position does not matter.
+    pub fn probe(&self, value: &Value, bit: usize, known: &mut [Option<i64>]) -> Option<i64> {
+        self.tell(bit, known);
         value.probe(known)
     }
 }
 
 impl<'p> Survey<'p> {
-    /// Surveys origins that share a word. `most` is how many pieces go, if that is simple.
-    pub fn of(plan: &'p Move, origins: &[usize], most: Option<u8>, machine: &Machine) -> Self {
+    pub fn by_word(plan: &'p Move, machine: &Machine) -> impl Iterator<Item = Self> {
+        plan.origins.chunk_by(|a, b| a / 64 == b / 64).map(|origins| Self::of(plan, origins, machine))
+    }
+
+    /// The fan and its aimed steps, if no target depends on the position.
+    pub fn settled(self) -> Option<(Fan, u64)> {
+        (self.unaimed == 0 && self.diversions.is_empty()).then_some((self.fan, self.aimed))
+    }
+
+    fn of(plan: &'p Move, origins: &[usize], machine: &Machine) -> Self {
+        let most = plan.most().filter(|_| plan.after.iter().all(Step::is_plain));
         let lane = usize::from(plan.lane) * machine.stride;
         let weights = &machine.count_weights[lane..][..machine.steps];
         let word = (lane + origins[0]) / 64;

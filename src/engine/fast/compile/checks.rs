@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::values::{Stretch, pieces_at};
-use super::{Compiler, Test, once};
+use super::{Compiler, Effect, Flow, Test, once};
 use crate::engine::fast::Machine;
-use crate::engine::fast::plan::Value;
+use crate::engine::fast::plan::{Cells, Value};
 use crate::limits;
 use crate::model::{Operator, calculate};
 
 /// A comparison with constants, as one subtraction and one test. The range may wrap round.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Within {
     low: i64,
     width: u64,
@@ -22,8 +22,19 @@ impl Within {
         value.wrapping_sub(self.low) as u64 <= self.width
     }
 
-    fn from_to(low: i64, high: i64) -> Self {
+    pub fn from_to(low: i64, high: i64) -> Self {
         Self { low, width: high.wrapping_sub(low) as u64 }
+    }
+
+    /// The range for a count that has yet to gain this much.
+    pub fn less(self, gain: i64) -> Self {
+        Self { low: self.low.wrapping_sub(gain), ..self }
+    }
+
+    /// The count from which the answer no longer changes.
+    pub fn steady_from(self) -> u8 {
+        let edges = [self.low, self.low.wrapping_add(self.width as i64).wrapping_add(1)];
+        edges.into_iter().filter_map(|edge| u8::try_from(edge).ok()).max().unwrap_or(0)
     }
 
     fn negated(self) -> Option<Self> {
@@ -59,6 +70,19 @@ impl Within {
         }
     }
 
+    /// A condition as a slot and the range that its count must lie in, if it has that form.
+    pub fn of_slot(condition: &Value) -> Option<(usize, Self)> {
+        match Self::of(condition)? {
+            (Value::Pieces(slots), within) if slots.len() == 1 => Some((slots[0] as usize, within)),
+            _ => None,
+        }
+    }
+
+    /// If it only asks whether a count is 0, its answer for 0.
+    pub fn asks_if_empty(self) -> Option<bool> {
+        Some(self.holds(0)).filter(|&answer| self.beyond(1) == Some(!answer))
+    }
+
     /// The answer for every count of pieces from `least` up, if it is the same for all.
     pub fn beyond(self, least: i64) -> Option<bool> {
         let most = limits::PIECES * limits::PLAYERS as i64;
@@ -67,9 +91,27 @@ impl Within {
     }
 }
 
+/// What a comparison answers for less, equal and more, a bit each.
+#[derive(Clone, Copy)]
+pub struct Answers(u8);
+
+impl Answers {
+    fn of(operator: Operator, wanted: bool) -> Self {
+        let answer = |order: i64| u8::from((calculate(operator, order, 0) == Some(1)) == wanted) << (order + 1);
+        Self(answer(-1) | answer(0) | answer(1))
+    }
+
+    #[inline(always)]
+    fn to(self, a: i64, b: i64) -> bool {
+        self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+    }
+}
+
 /// A condition that is tested in place where that is cheaper than a call.
 #[derive(Clone)]
+#[repr(u8)]
 pub enum Check {
+    Always,
     State(u32, Within),
     Register(u32, Within),
     Count(u32, Within),
@@ -88,13 +130,37 @@ pub enum Check {
         low: u16,
         width: u16,
     },
+    /// Whether a register holds one of the numbers below 128 whose bits are set, or not.
+    Member {
+        register: u8,
+        wanted: bool,
+        members: [u64; 2],
+    },
+    /// The pieces on the step that a register holds.
+    At(u8, Arc<Cells>, Within),
+    /// The same, set against another register.
+    AtAgainst {
+        step: u8,
+        other: u8,
+        answers: Answers,
+        cells: Arc<Cells>,
+    },
     Other(Test),
+    /// These three act and never hold, so that a [`Flow`] has one sort of line.
+    Store(u32, i64),
+    Pay {
+        from: u32,
+        to: u32,
+        amount: i64,
+    },
+    Do(Effect),
 }
 
 impl Check {
     #[inline(always)]
     pub fn holds(&self, machine: &mut Machine) -> bool {
         match *self {
+            Self::Always => true,
             Self::State(index, within) => within.holds(machine.state.values[index as usize]),
             Self::Register(index, within) => within.holds(machine.registers[index as usize]),
             Self::Count(slot, within) => within.holds(machine.counts[slot as usize].into()),
@@ -103,7 +169,29 @@ impl Check {
             Self::Sum { word, mask, low, width } => {
                 (Stretch { word: word.into(), mask }.pieces(machine) as u16).wrapping_sub(low) <= width
             }
+            Self::Member { register, wanted, ref members } => {
+                let value = machine.registers[register.into()] as usize;
+                members.get(value / 64).is_some_and(|members| members >> (value % 64) & 1 == 1) == wanted
+            }
+            Self::At(step, ref cells, within) => {
+                within.holds(pieces_at(cells, machine.registers[step.into()], machine))
+            }
+            Self::AtAgainst { step, other, answers, ref cells } => {
+                answers.to(pieces_at(cells, machine.registers[step.into()], machine), machine.registers[other.into()])
+            }
             Self::Other(ref test) => test(machine),
+            Self::Store(index, value) => {
+                machine.store(index as usize, value);
+                false
+            }
+            Self::Pay { from, to, amount } => {
+                machine.pay(from as usize, to as usize, amount);
+                false
+            }
+            Self::Do(ref effect) => {
+                effect(machine);
+                false
+            }
         }
     }
 }
@@ -112,18 +200,17 @@ impl Compiler<'_> {
     pub fn check(&self, condition: &Value) -> Check {
         once(&self.compiled.checks, condition, || match Within::of(condition) {
             Some((value, within)) => self.check_within(value, within),
-            None => Check::Other(self.test(condition)),
+            None => self.check_for(condition, true),
         })
     }
 
     fn check_within(&self, value: &Value, within: Within) -> Check {
-        let asks_if_empty = within.beyond(1).filter(|&answer| answer != within.holds(0)).map(|answer| !answer);
         Check::Other(match value {
             &Value::Const(value) => return Check::Empty { word: 0, mask: 0, wanted: within.holds(value) },
             &Value::State(index) => return Check::State(index as u32, within),
             &Value::Register(index) => return Check::Register(index as u32, within),
             Value::Pieces(slots) if slots.len() == 1 => return Check::Count(slots[0], within),
-            Value::Pieces(slots) => match (self.stretches(slots), asks_if_empty) {
+            Value::Pieces(slots) => match (self.stretches(slots), within.asks_if_empty()) {
                 (stretches, Some(wanted)) if stretches.len() == 1 => {
                     let Stretch { word, mask, .. } = stretches[0];
                     return Check::Empty { word: word as u32, mask, wanted };
@@ -142,6 +229,9 @@ impl Compiler<'_> {
                 }
             },
             Value::PiecesAt(cells, step) => {
+                if let Value::Register(step) = **step {
+                    return Check::At(step as u8, Arc::clone(&cells.0), within);
+                }
                 let (cells, step) = (Arc::clone(&cells.0), self.operand(step));
                 Arc::new(move |machine| within.holds(pieces_at(&cells, step.get(machine), machine)))
             }
@@ -164,43 +254,50 @@ impl Compiler<'_> {
         })
     }
 
-    fn test(&self, condition: &Value) -> Test {
-        let checks = |parts: &[Value]| parts.iter().map(|part| self.check(part)).collect::<Vec<_>>();
-        match condition {
-            Value::Not(inner) => {
-                let inner = self.check(inner);
-                Arc::new(move |machine| !inner.holds(machine))
+    fn check_for(&self, condition: &Value, wanted: bool) -> Check {
+        Check::Other(match condition {
+            Value::Not(inner) => return self.check_for(inner, !wanted),
+            Value::All(_) | Value::Any(_) => {
+                let mut flow = Flow::default();
+                // The answer that any one part can give.
+                let decisive = matches!(condition, Value::Any(_));
+                let jumps = flow.jump_if(self, condition, decisive);
+                flow.exit(jumps, 1);
+                Arc::new(move |machine| (flow.run(machine) == 1) == (decisive == wanted))
             }
-            Value::All(parts) => {
-                let parts = checks(parts);
-                Arc::new(move |machine| parts.iter().all(|part| part.holds(machine)))
-            }
-            Value::Any(parts) => {
-                let parts = checks(parts);
-                Arc::new(move |machine| parts.iter().any(|part| part.holds(machine)))
-            }
-            Value::In(value, members) if members.iter().all(|member| (0..128).contains(member)) => {
-                let (value, mask) =
-                    (self.operand(value), members.iter().fold(0u128, |mask, member| mask | 1 << member));
-                Arc::new(move |machine| {
-                    let value = value.get(machine);
-                    (0..128).contains(&value) && mask >> value & 1 == 1
-                })
-            }
-            Value::In(value, members) => {
-                let (value, members) = (self.operand(value), Arc::clone(members));
-                Arc::new(move |machine| members.binary_search(&value.get(machine)).is_ok())
-            }
+            Value::In(value, members) => match **value {
+                Value::Register(register) if members.iter().all(|member| (0..128).contains(member)) => {
+                    let mask = members.iter().fold(0u128, |mask, member| mask | 1 << member);
+                    return Check::Member {
+                        register: register as u8,
+                        wanted,
+                        members: [mask as u64, (mask >> 64) as u64],
+                    };
+                }
+                _ => {
+                    let (value, members) = (self.operand(value), Arc::clone(members));
+                    Arc::new(move |machine| members.binary_search(&value.get(machine)).is_ok() == wanted)
+                }
+            },
             &Value::Binary(operator, ref a, ref b) => {
+                let answers = Answers::of(operator, wanted);
+                if let (Value::PiecesAt(cells, step), &Value::Register(other)) = (&**a, &**b)
+                    && let Value::Register(step) = **step
+                {
+                    return Check::AtAgainst {
+                        step: step as u8,
+                        other: other as u8,
+                        answers,
+                        cells: Arc::clone(&cells.0),
+                    };
+                }
                 let (a, b) = (self.operand(a), self.operand(b));
-                // The answers for less, equal and more.
-                let answers = [-1, 0, 1].map(|order| calculate(operator, order, 0) == Some(1));
-                Arc::new(move |machine| answers[(a.get(machine).cmp(&b.get(machine)) as i8 + 1) as usize])
+                Arc::new(move |machine| answers.to(a.get(machine), b.get(machine)))
             }
             _ => {
                 let value = self.operand(condition);
-                Arc::new(move |machine| value.get(machine) != 0)
+                Arc::new(move |machine| (value.get(machine) != 0) == wanted)
             }
-        }
+        })
     }
 }

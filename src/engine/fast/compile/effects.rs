@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::values::Operand;
-use super::{Check, Compiler, Effect, once};
+use super::{Check, Compiler, Effect, Flow, once};
 use crate::engine::fast::Machine;
 use crate::engine::fast::machine::Shift;
 use crate::engine::fast::plan::{Cells, Step, Value};
@@ -29,17 +29,43 @@ impl Compiler<'_> {
     pub fn effect(&self, steps: &[Step]) -> Option<Effect> {
         once(&self.compiled.effects, steps, || match steps {
             [] => None,
-            [step] => Some(self.one_effect(step)),
+            [step] if !matches!(step, Step::If(_) | Step::Store(_, Value::If(..))) => Some(self.one_effect(step)),
             _ => {
-                let effects: Vec<_> = steps.iter().filter_map(|step| self.guarded(step)).collect();
-                Some(Arc::new(move |machine| effects.iter().for_each(|effect| effect.run(machine))))
+                let mut flow = Flow::default();
+                steps.iter().for_each(|step| self.lay(&mut flow, step));
+                let flow = flow.trimmed();
+                Some(Arc::new(move |machine| {
+                    flow.run(machine);
+                }))
             }
         })
     }
 
-    fn guarded(&self, step: &Step) -> Option<Guarded> {
-        let (condition, body) = step.guarded();
-        Some(Guarded { check: condition.map(|condition| self.check(condition)), effect: self.effect(body)? })
+    fn lay(&self, flow: &mut Flow, step: &Step) {
+        match *step {
+            Step::Store(index, Value::Const(value)) => flow.act(Check::Store(index as u32, value)),
+            Step::Store(index, Value::If(ref condition, ref yes, ref no)) => {
+                let store = |value: &Value| vec![Step::Store(index, value.clone())];
+                self.lay(flow, &Step::If(vec![((**condition).clone(), store(yes)), (Value::Const(1), store(no))]));
+            }
+            Step::Pay { from, to, amount: Value::Const(amount) } => {
+                flow.act(Check::Pay { from: from as u32, to: to as u32, amount });
+            }
+            Step::If(ref branches) => {
+                let mut done = Vec::new();
+                for (index, (condition, body)) in branches.iter().enumerate() {
+                    let unmet = flow.jump_if(self, condition, false);
+                    match &body[..] {
+                        [step] => self.lay(flow, step),
+                        _ => self.effect(body).into_iter().for_each(|body| flow.act(Check::Do(body))),
+                    }
+                    done.extend((index + 1 < branches.len()).then(|| flow.jump(Check::Always)));
+                    flow.land(unmet);
+                }
+                flow.land(done.into_iter().collect());
+            }
+            _ => self.effect(std::slice::from_ref(step)).into_iter().for_each(|step| flow.act(Check::Do(step))),
+        }
     }
 
     fn one_effect(&self, step: &Step) -> Effect {
@@ -49,15 +75,9 @@ impl Compiler<'_> {
                 self.setter(value, move |machine, value| machine.store_register(index, value))
             }
             Step::Bind(index, ref value) => self.setter(value, move |machine, value| machine.registers[index] = value),
-            Step::Pay { from, to, ref amount } => self.setter(amount, move |machine, amount| {
-                match machine.state.values[from].checked_sub(amount).zip(machine.state.values[to].checked_add(amount)) {
-                    Some((left, grown)) => {
-                        machine.store(from, left);
-                        machine.store(to, grown);
-                    }
-                    None => machine.failed = true,
-                }
-            }),
+            Step::Pay { from, to, ref amount } => {
+                self.setter(amount, move |machine, amount| machine.pay(from, to, amount))
+            }
             Step::Sweep { ref cells, ref at, ref most, ref to } => {
                 let (cells, at, most, to) =
                     (Arc::clone(&cells.0), self.operand(at), self.operand(most), self.operand(to));
@@ -73,15 +93,6 @@ impl Compiler<'_> {
                         body.iter().for_each(|body| body(machine));
                     }
                     machine.failed = true;
-                })
-            }
-            Step::If(ref branches) => {
-                let branches: Vec<_> =
-                    branches.iter().map(|(condition, body)| (self.check(condition), self.effect(body))).collect();
-                Arc::new(move |machine| {
-                    if let Some((_, Some(body))) = branches.iter().find(|(condition, _)| condition.holds(machine)) {
-                        body(machine);
-                    }
                 })
             }
             _ => unreachable!("only plain steps are effects"),

@@ -7,10 +7,16 @@ mod aiming;
 mod checks;
 mod choices;
 mod effects;
+mod flow;
+mod hops;
+mod march;
+mod menu;
 mod moves;
-mod pairs;
 mod sieve;
+mod singles;
+mod tabulation;
 mod values;
+mod ways;
 
 use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
@@ -19,9 +25,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use checks::Check;
+pub use flow::{Flow, Jumps};
+pub use menu::Menu;
 
 use super::Machine;
-use super::plan::{Shared, Step};
+use super::plan::Shared;
 use crate::engine::chance::scramble;
 
 pub type Test = Arc<dyn Fn(&mut Machine) -> bool + Send + Sync>;
@@ -42,8 +50,6 @@ pub struct Rest {
     is_sure: bool,
     /// The same search in parts, where it is a choice among moves.
     branches: Option<Shared<[Branch]>>,
-    /// The same again, where it is one plain last move.
-    second: Option<Shared<pairs::Second>>,
 }
 
 /// A search that finds nothing unless a piece stands on one of the masked steps of a word.
@@ -56,7 +62,7 @@ struct Branch {
 
 impl Rest {
     fn new(search: impl Fn(&mut Machine, After) + Send + Sync + 'static) -> Self {
-        Self { search: Shared(Arc::new(search)), is_end: false, is_sure: false, branches: None, second: None }
+        Self { search: Shared(Arc::new(search)), is_end: false, is_sure: false, branches: None }
     }
 
     /// Notes that the search needs a piece on one of these steps, which spares its callers a call.
@@ -88,6 +94,9 @@ pub struct Compiled {
     effects: Memo<Option<Effect>>,
     /// Each with the rest that follows it, whose address is in its fingerprint and must stay taken.
     choices: Memo<(Rest, Rest)>,
+    listings: Memo<menu::Listing>,
+    allowed: Memo<Option<Arc<[Arc<singles::Allowed>]>>>,
+    hops: Memo<Option<Arc<[hops::Hop]>>>,
     end: Rest,
 }
 
@@ -102,6 +111,9 @@ impl Compiled {
             calculations: Memo::default(),
             effects: Memo::default(),
             choices: Memo::default(),
+            listings: Memo::default(),
+            allowed: Memo::default(),
+            hops: Memo::default(),
             end,
         }
     }
@@ -111,7 +123,8 @@ impl Compiled {
         self.checks.borrow().len()
             + self.calculations.borrow().len()
             + self.effects.borrow().len()
-            + 20 * self.choices.borrow().len()
+            + 20 * (self.choices.borrow().len() + self.allowed.borrow().len() + self.hops.borrow().len())
+            + 200 * self.listings.borrow().len()
     }
 }
 
@@ -149,13 +162,6 @@ pub struct Compiler<'m> {
     pub compiled: &'m Compiled,
     /// Whether ways that reach the same state must still be told apart.
     pub takes_another: bool,
-}
-
-impl Compiler<'_> {
-    /// The choices of a whole play.
-    pub fn play(&self, steps: &[Step], after: After) -> Rest {
-        self.steps(steps, Rest { is_end: after.is_none(), ..self.compiled.end.clone() })
-    }
 }
 
 /// The positions of a word's set bits.

@@ -4,34 +4,27 @@
 //! over bit sets, and a last move without consequences is listed without being made. Any other
 //! move is worked out one step at a time.
 
-use std::sync::Arc;
-
-use super::aiming::{Aim, Fan, Survey};
+use super::aiming::{Fan, Survey};
 use super::choices::each;
 use super::effects::Guarded;
-use super::pairs::Second;
 use super::sieve::Sieve;
 use super::values::Operand;
 use super::{After, Compiler, Rest, bits};
-use crate::engine::fast::machine::{Machine, SLOTS, Shift};
-use crate::engine::fast::plan::{Move, Shared, Size, Step, Value};
+use crate::engine::fast::machine::Machine;
+use crate::engine::fast::plan::{Move, Size, Step, Value};
 
 impl Compiler<'_> {
     pub(super) fn moves(&self, plan: &Move, rest: Rest) -> Rest {
-        let most = match plan.size {
-            _ if !plan.after.iter().all(Step::is_plain) => None,
-            Size::Another => Some(1),
-            Size::UpTo(Value::Const(most @ 1..)) => Some(most.min(u8::MAX.into()) as u8),
-            _ => None,
-        };
-        let words = plan.origins.chunk_by(|a, b| a / 64 == b / 64);
-        each(
-            words.filter_map(|origins| self.word(plan, Survey::of(plan, origins, most, self.machine), &rest)).collect(),
-        )
+        each(Survey::by_word(plan, self.machine).filter_map(|survey| self.word(plan, survey, &rest)).collect())
+    }
+
+    /// Those of the `aimed` steps from which a move is not always forbidden.
+    pub(super) fn ever_allowed(&self, plan: &Move, fan: &Fan, aimed: u64) -> u64 {
+        plan.refusals.iter().fold(aimed, |aimed, refusal| aimed & !self.split(refusal, fan, aimed).certain)
     }
 
     fn word(&self, plan: &Move, survey: Survey, rest: &Rest) -> Option<Rest> {
-        let Survey { fan, mut aimed, unaimed, diversions } = survey;
+        let Survey { fan, aimed, unaimed, diversions } = survey;
         let divertible = diversions.iter().fold(unaimed, |steps, (_, more)| steps | more);
         let stepwise = (divertible != 0).then(|| Stepwise {
             always: unaimed,
@@ -47,9 +40,7 @@ impl Compiler<'_> {
             onward: self.steps(&in_full(plan), rest.clone()),
         });
 
-        for refusal in &plan.refusals {
-            aimed &= !self.split(refusal, &fan, aimed).certain;
-        }
+        let aimed = self.ever_allowed(plan, &fan, aimed);
         let refusals =
             plan.refusals.iter().flat_map(|refusal| self.sieves(&self.split(refusal, &fan, aimed), &fan)).collect();
         let (mut consequences, mut omens) = (Vec::new(), Vec::new());
@@ -77,20 +68,13 @@ impl Compiler<'_> {
             fan,
         };
         let (word, origins) = (moves.word, moves.origins);
-        let is_plain = moves.fan.most == 1 && moves.eventful == 0 && moves.stepwise.is_none();
-        if let Some(second) = rest.second.clone().filter(|second| is_plain && origins != 0 && second.fan.word == word) {
-            return Some(
-                Rest::new(move |machine, after| moves.run_before(&second, machine, after)).needing(word, origins),
-            );
-        }
-        let second = moves.as_second().filter(|_| is_plain && rest.is_end).map(|second| Shared(Arc::new(second)));
         let search = (origins != 0).then(|| match (rest.is_end, moves.fan.most) {
             (true, 1) => Rest::new(move |machine, after| moves.run::<true, true>(machine, after)),
             (true, _) => Rest::new(move |machine, after| moves.run::<true, false>(machine, after)),
             (false, 1) => Rest::new(move |machine, after| moves.run::<false, true>(machine, after)),
             (false, _) => Rest::new(move |machine, after| moves.run::<false, false>(machine, after)),
         });
-        search.map(|search| Rest { second, ..search.needing(word, origins) })
+        search.map(|search| search.needing(word, origins))
     }
 
     /// Whether moving a piece of this lane could change the value.
@@ -138,23 +122,6 @@ struct Stepwise {
 }
 
 impl Moves {
-    fn as_second(&self) -> Option<Second> {
-        let refusals = self.refusals.iter().map(Sieve::of_counts).collect::<Option<_>>()?;
-        Some(Second { origins: self.origins, is_another: self.is_another, refusals, fan: self.fan.clone() })
-    }
-
-    fn run_before(&self, second: &Second, machine: &mut Machine, after: After) {
-        if machine.shifts > 0 {
-            return self.run::<false, true>(machine, after);
-        }
-        let origins = self.origins & machine.occupied[self.word].any;
-        let allowed =
-            self.refusals.iter().fold(origins, |origins, refusal| origins & !refusal.sift(machine, &self.fan, origins));
-        if machine.spend() {
-            second.list_after(machine, &self.fan, allowed);
-        }
-    }
-
     #[inline(always)]
     fn run<const IS_LAST: bool, const IS_SINGLE: bool>(&self, machine: &mut Machine, after: After) {
         let mut origins = self.origins
@@ -182,7 +149,7 @@ impl Moves {
             origins = eventful;
         }
         for bit in bits(origins) {
-            let (shift, weight) = self.shift::<IS_SINGLE>(&machine.counts.0, bit);
+            let (shift, weight) = self.fan.shift::<IS_SINGLE>(&machine.counts.0, bit);
             let is_eventful = self.eventful >> bit & 1 == 1;
             if is_eventful {
                 self.fan.load(machine, bit);
@@ -197,19 +164,12 @@ impl Moves {
         }
     }
 
-    #[inline(always)]
-    fn shift<const IS_SINGLE: bool>(&self, counts: &[u8; SLOTS], bit: usize) -> (Shift, u64) {
-        let Aim { weight, shift, .. } = self.fan.aims[bit];
-        let size = if IS_SINGLE { 1 } else { counts[shift.from()].min(self.fan.most) };
-        (shift.times(size), weight.wrapping_mul(size.into()))
-    }
-
     /// Lists the moves from these steps as results, without making them.
     #[inline(always)]
     fn list<const IS_SINGLE: bool>(&self, machine: &mut Machine, origins: u64) {
         if origins != 0 {
             let (counts, key) = (&machine.counts.0, machine.key);
-            let shifts = bits(origins).map(|bit| self.shift::<IS_SINGLE>(counts, bit));
+            let shifts = bits(origins).map(|bit| self.fan.shift::<IS_SINGLE>(counts, bit));
             let has_room =
                 machine.results.list(&machine.journal, shifts.map(|(last, weight)| (last, key.wrapping_add(weight))));
             machine.results.moves_a_piece = true;

@@ -3,7 +3,7 @@
 use super::aiming::Fan;
 use super::checks::Within;
 use super::{Check, Compiler, bits};
-use crate::engine::fast::machine::{Machine, NO_SLOT, REGISTERS, SLOTS};
+use crate::engine::fast::machine::{Machine, NO_SLOT, Occupied, REGISTERS, SLOTS};
 use crate::engine::fast::plan::{Registers, Value};
 
 /// A condition, split into what is known before play and what is left to test.
@@ -16,9 +16,16 @@ pub struct Split {
     pub rest: Vec<Value>,
 }
 
+impl Split {
+    /// Whether the condition has one answer for all of these steps.
+    pub fn is_alike_for(&self, steps: u64, fan: &Fan) -> bool {
+        self.possible == steps && !self.rest.iter().any(|part| varies(part, fan.registers))
+    }
+}
+
 /// Keeps the steps for which a condition holds: those that pass every mesh.
 pub struct Sieve {
-    possible: u64,
+    pub possible: u64,
     first: Mesh,
     others: Box<[Mesh]>,
 }
@@ -29,23 +36,43 @@ enum Mesh {
     Once(Check),
     /// A test of one count, for so few steps that all are tested, which needs no branch.
     Pair(CountSieve),
-    /// A test of counts that lie in a row, which needs only the bits of [`Occupied`](super::super::machine::Occupied).
+    /// A test of whether slots that lie in a row are occupied. `if_empty` has the steps that pass if not.
+    Occupied {
+        row: Row,
+        if_empty: u64,
+    },
+    /// A test of counts that lie in a row, which needs only the bits of [`Occupied`].
     /// `answers` has the steps that pass with no piece, one, and several.
-    Row {
-        word: u32,
+    Counts {
+        row: Row,
         is_reversed: bool,
-        rotation: u32,
-        covered: u64,
         answers: [u64; 3],
     },
     /// A test of one count, which for each step is in a known slot or is 0.
     Count(Box<[u16; 64]>, Within),
     Each(Check),
+    /// The same, where much of the test is settled by the step.
+    EachItsOwn(Box<[Check; 64]>),
+}
+
+/// 64 slots in a row, of which `covered` marks those that matter, by the step that they matter to.
+#[derive(Clone, Copy)]
+struct Row {
+    first: u16,
+    covered: u64,
+}
+
+impl Row {
+    #[inline(always)]
+    fn of(self, machine: &Machine, part: impl Fn(Occupied) -> u64) -> u64 {
+        let [low, high] =
+            [self.first, self.first.wrapping_add(64)].map(|slot| part(machine.occupied[usize::from(slot / 64)]));
+        ((u128::from(high) << 64 | u128::from(low)) >> (self.first % 64)) as u64
+    }
 }
 
 /// Keeps those of two sets of steps whose count passes a test.
-#[derive(Clone)]
-pub struct CountSieve {
+struct CountSieve {
     slots: [u16; 2],
     masks: [u64; 2],
     within: Within,
@@ -53,7 +80,7 @@ pub struct CountSieve {
 
 impl CountSieve {
     #[inline(always)]
-    pub fn sift(&self, counts: &[u8; SLOTS]) -> u64 {
+    fn sift(&self, counts: &[u8; SLOTS]) -> u64 {
         let passes =
             |at: usize| self.masks[at] * u64::from(self.within.holds(counts[usize::from(self.slots[at])].into()));
         passes(0) | passes(1)
@@ -61,18 +88,6 @@ impl CountSieve {
 }
 
 impl Sieve {
-    /// The same sieve, if it is simple enough to need nothing but the counts.
-    pub fn of_counts(&self) -> Option<CountSieve> {
-        match self.first {
-            _ if !self.others.is_empty() => None,
-            Mesh::Pair(ref pair) => Some(pair.clone()),
-            Mesh::Once(Check::Count(slot, within)) => {
-                Some(CountSieve { slots: [slot as u16; 2], masks: [self.possible; 2], within })
-            }
-            _ => None,
-        }
-    }
-
     #[inline(always)]
     pub fn sift(&self, machine: &mut Machine, fan: &Fan, steps: u64) -> u64 {
         let mut kept = self.first.sift(machine, fan, steps & self.possible);
@@ -97,11 +112,11 @@ impl Mesh {
             Self::Once(Check::Other(_)) if steps == 0 => 0,
             Self::Once(ref check) => steps * u64::from(check.holds(machine)),
             Self::Pair(ref pair) => steps & pair.sift(&machine.counts.0),
-            Self::Row { word, is_reversed, rotation, covered, answers } => {
-                let line_up =
-                    |word: u64| if is_reversed { word.reverse_bits() } else { word }.rotate_right(rotation) & covered;
-                let occupied = machine.occupied[word as usize];
-                let (any, several) = (line_up(occupied.any), line_up(occupied.several));
+            Self::Occupied { row, if_empty } => steps & (row.of(machine, |word| word.any) & row.covered ^ if_empty),
+            Self::Counts { row, is_reversed, answers } => {
+                let line_up = |slots: u64| row.covered & if is_reversed { slots.reverse_bits() } else { slots };
+                let (any, several) =
+                    (line_up(row.of(machine, |word| word.any)), line_up(row.of(machine, |word| word.several)));
                 steps & (answers[0] & !any | answers[1] & any & !several | answers[2] & several)
             }
             Self::Count(ref slots, within) => {
@@ -110,6 +125,10 @@ impl Mesh {
             Self::Each(ref check) => bits(steps).fold(0, |kept, bit| {
                 fan.load(machine, bit);
                 kept | u64::from(check.holds(machine)) << bit
+            }),
+            Self::EachItsOwn(ref checks) => bits(steps).fold(0, |kept, bit| {
+                fan.load(machine, bit);
+                kept | u64::from(checks[bit].holds(machine)) << bit
             }),
         }
     }
@@ -161,13 +180,13 @@ impl Compiler<'_> {
 
     fn sieve(&self, possible: u64, parts: Vec<Value>, fan: &Fan) -> Option<Sieve> {
         let mesh = |part: &Value| match varies(part, fan.registers) {
-            true => self.count_mesh(part, possible, fan).unwrap_or_else(|| Mesh::Each(self.check(part))),
+            true => self.count_mesh(part, possible, fan).unwrap_or_else(|| self.each_mesh(part, possible, fan)),
             false => Mesh::Once(self.check(part)),
         };
         let mut meshes: Vec<_> = parts.iter().filter(|_| possible != 0).map(mesh).collect();
         // The cheap ones go first. A test that is now reached too soon may fault, which does no harm.
         meshes.sort_by_key(|mesh| match mesh {
-            Mesh::Each(_) => 3,
+            Mesh::Each(_) | Mesh::EachItsOwn(_) => 3,
             Mesh::Once(Check::Other(_)) => 2,
             Mesh::Count(..) => 1,
             _ => 0,
@@ -178,6 +197,18 @@ impl Compiler<'_> {
             first: meshes.next().unwrap_or(Mesh::Open),
             others: meshes.collect(),
         })
+    }
+
+    fn each_mesh(&self, condition: &Value, possible: u64, fan: &Fan) -> Mesh {
+        let has = |test: &dyn Fn(&Value) -> bool| condition.contains(test);
+        if !has(&|part| matches!(part, Value::PiecesBetween(..))) || has(&|part| matches!(part, Value::Search(_))) {
+            return Mesh::Each(self.check(condition));
+        }
+        let known = &mut [None; REGISTERS];
+        Mesh::EachItsOwn(Box::new(std::array::from_fn(|bit| {
+            fan.tell(bit, known);
+            if possible >> bit & 1 == 1 { self.check(&condition.given(known)) } else { Check::Always }
+        })))
     }
 
     fn count_mesh(&self, condition: &Value, possible: u64, fan: &Fan) -> Option<Mesh> {
@@ -210,20 +241,17 @@ impl Compiler<'_> {
 
     fn row(&self, slots: &[u16; 64], within: Within, is_reversed: bool) -> Option<Mesh> {
         let covered = (0..64).filter(|&bit| slots[bit] != NO_SLOT).fold(0, |covered, bit| covered | 1 << bit);
-        let mut places = bits(covered).map(|bit| {
-            let slot = usize::from(slots[bit]);
-            let from = if is_reversed { 63 - slot % 64 } else { slot % 64 };
-            ((slot / 64) as u32, ((from + 64 - bit) % 64) as u32)
-        });
-        let (word, rotation) = places.next()?;
+        let first_slot = |bit: usize| slots[bit].wrapping_sub(if is_reversed { 63 - bit } else { bit } as u16);
+        let mut firsts = bits(covered).map(first_slot);
+        let first = firsts.next()?;
         let answers =
             [within.holds(0), within.holds(1), within.beyond(2)?].map(|passes| if passes { u64::MAX } else { 0 });
-        places.all(|place| place == (word, rotation)).then_some(Mesh::Row {
-            word,
-            is_reversed,
-            rotation,
-            covered,
-            answers,
+        let row = Row { first, covered };
+        firsts.all(|other| other == first).then_some(match answers {
+            [if_empty, one, several] if !is_reversed && one == several && one != if_empty => {
+                Mesh::Occupied { row, if_empty }
+            }
+            _ => Mesh::Counts { row, is_reversed, answers },
         })
     }
 }

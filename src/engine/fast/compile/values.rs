@@ -196,6 +196,11 @@ pub fn pieces_at(cells: &Cells, step: i64, machine: &Machine) -> i64 {
     let step = usize::try_from(step).unwrap_or(usize::MAX);
     match cells.only_slots.get(step) {
         Some(&slot) => machine.counts[slot.into()].into(),
-        None => cells.slots.get(step).into_iter().flatten().map(|&slot| i64::from(machine.counts[slot as usize])).sum(),
+        None => pieces_in_several(cells, step, machine),
     }
+}
+
+#[inline(never)]
+fn pieces_in_several(cells: &Cells, step: usize, machine: &Machine) -> i64 {
+    cells.slots.get(step).map_or(0, |slots| slots.iter().map(|&slot| i64::from(machine.counts[slot as usize])).sum())
 }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+pub use values::is_seat;
+
 use super::machine::{REGISTERS, stride};
 use super::plan::{Cells, Registers, Shared, Step, Value};
 use crate::model::{Clause, Moment, Rules, ThrowId, Whose};

@@ -310,6 +310,8 @@ impl Lowering<'_> {
                 refusal => vec![refusal],
             };
             self.facts.clear();
+            // Left open, so that moves of every length share their consequences.
+            self.moving.iter_mut().for_each(|moving| moving.distance = Value::Register(registers.distance()));
             after = self.each(rules.clauses_at(Moment::AfterMove))?;
         }
         self.moving = outer;

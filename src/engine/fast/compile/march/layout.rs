@@ -1,0 +1,186 @@
+//! Finds out whether a play is a march, and lays it out as one.
+
+use std::sync::Arc;
+
+use super::super::Compiler;
+use super::super::checks::Within;
+use super::super::hops::{Capture, Hop};
+use super::{Landing, Leg, MOST_LEGS, MOST_MOVES, MOST_SEQUENCES, March, Need, Test};
+use crate::engine::fast::plan::{Move, Size, Step, Value};
+use crate::engine::fast::table::Table;
+
+type Sequence<'p> = Vec<&'p Move>;
+
+/// All that a hop has to do with the enemy. Every hop to one target must agree on it.
+#[derive(Clone, PartialEq)]
+struct Meeting {
+    needs: Vec<(usize, Within)>,
+    captures: Vec<Capture>,
+}
+
+struct Layout<'c> {
+    compiler: &'c Compiler<'c>,
+    word: usize,
+    legs: Vec<(Arc<[Hop]>, Leg)>,
+    meetings: [Option<Meeting>; 64],
+}
+
+impl Compiler<'_> {
+    pub(in super::super) fn march(&self, steps: &[Step]) -> Option<March> {
+        let ranks = ranks(steps)?;
+        let word = usize::from(ranks.first()?.first()?.first()?.lane);
+        (self.machine.stride == 64).then_some(())?;
+        let mut layout = Layout { compiler: self, word, legs: Vec::new(), meetings: [const { None }; 64] };
+        let mut sequences = Vec::new();
+        for rank in ranks {
+            for (index, moves) in rank.iter().enumerate() {
+                let legs = moves.iter().map(|plan| layout.leg(plan)).collect::<Option<Vec<_>>>()?;
+                sequences.push((Some(legs).filter(|legs| !legs.is_empty())?, index == 0));
+            }
+        }
+        (sequences.len() <= MOST_SEQUENCES).then_some(())?;
+        layout.finish(sequences)
+    }
+}
+
+/// The sequences of moves that the steps allow, in ranks of which only the first possible counts.
+fn ranks(steps: &[Step]) -> Option<Vec<Vec<Sequence<'_>>>> {
+    match steps {
+        [Step::FirstPossible(ranks, _)] => ranks
+            .strip_suffix(&[Vec::new()])
+            .unwrap_or(ranks)
+            .iter()
+            .map(|rank| sequences(rank, vec![Vec::new()]))
+            .collect(),
+        [Step::Rounds { rounds, as_many_as_possible: true, .. }] => {
+            (1..=rounds.len()).rev().map(|count| in_turn(&rounds[..count], vec![Vec::new()])).collect()
+        }
+        _ => Some(vec![sequences(steps, vec![Vec::new()])?]),
+    }
+}
+
+fn in_turn<'p>(blocks: &'p [Vec<Step>], begun: Vec<Sequence<'p>>) -> Option<Vec<Sequence<'p>>> {
+    blocks.iter().try_fold(begun, |begun, block| sequences(block, begun))
+}
+
+/// Continues each of `begun` through the steps.
+fn sequences<'p>(steps: &'p [Step], begun: Vec<Sequence<'p>>) -> Option<Vec<Sequence<'p>>> {
+    steps.iter().try_fold(begun, |mut begun, step| {
+        match step {
+            Step::Move(plan) => begun.iter_mut().for_each(|moves| moves.push(plan)),
+            Step::Either(options) => {
+                begun =
+                    options.iter().map(|option| sequences(option, begun.clone())).collect::<Option<Vec<_>>>()?.concat();
+            }
+            Step::Rounds { rounds, as_many_as_possible: false, .. } => begun = in_turn(rounds, begun)?,
+            _ => return None,
+        }
+        (begun.len() <= MOST_SEQUENCES && begun.iter().all(|moves| moves.len() <= MOST_MOVES)).then_some(begun)
+    })
+}
+
+impl Layout<'_> {
+    /// The index of the leg for a move.
+    fn leg(&mut self, plan: &Move) -> Option<u8> {
+        (usize::from(plan.lane) == self.word && plan.size != Size::Another).then_some(())?;
+        let hops = self.compiler.hops(plan)?;
+        if let Some(known) = self.legs.iter().position(|(known, _)| *known == hops) {
+            return Some(known as u8);
+        }
+        let (targets, weights, sources) = (Table([0; 64]), Table([0; 64]), Table([0; 64]));
+        let mut leg = Leg { origins: 0, needs: Vec::new(), conditions: Vec::new(), targets, weights, sources };
+        let mut conditions = Vec::new();
+        hops.iter().try_for_each(|hop| self.add_hop(hop, &mut leg, &mut conditions))?;
+        leg.conditions = conditions.into_iter().map(|(it, origins)| (self.compiler.check(it), origins)).collect();
+        // A need that many origins have is tested first, as it may leave none for the others.
+        leg.needs.sort_by_key(|need| need.origins.count_zeros());
+        leg.needs.iter_mut().rfold(0, |onward, need| {
+            need.onward = onward | need.origins;
+            need.onward
+        });
+        self.legs.push((hops, leg));
+        (self.legs.len() <= MOST_LEGS).then(|| self.legs.len() as u8 - 1)
+    }
+
+    fn add_hop<'h>(&mut self, hop: &'h Hop, leg: &mut Leg, conditions: &mut Vec<(&'h Value, u64)>) -> Option<()> {
+        let (origin, target) = (hop.shift.from() % 64, hop.shift.to() % 64);
+        let bit = 1 << origin;
+        (leg.origins & bit == 0 && origin != target).then_some(())?;
+        (leg.targets[origin], leg.weights[origin]) = (target as u8, self.compiler.machine.weight_of(hop.shift));
+        leg.origins |= bit;
+        leg.sources[target] |= bit;
+        let mut meeting = Meeting { needs: Vec::new(), captures: hop.captures.clone() };
+        for need in &hop.needs {
+            if let Some(test) = self.own_test(need) {
+                match leg.needs.iter_mut().find(|known| known.test == test) {
+                    Some(known) => known.origins |= bit,
+                    None => leg.needs.push(Need { test, origins: bit, onward: 0 }),
+                }
+            } else if need.contains(&|part| part.counts_pieces() || *part == Value::Moved) {
+                meeting.needs.push(Within::of_slot(need)?);
+            } else {
+                match conditions.iter_mut().find(|(known, _)| *known == need) {
+                    Some((_, origins)) => *origins |= bit,
+                    None => conditions.push((need, bit)),
+                }
+            }
+        }
+        (*self.meetings[target].get_or_insert_with(|| meeting.clone()) == meeting).then_some(())
+    }
+
+    fn own_test(&self, need: &Value) -> Option<Test> {
+        let (Value::Pieces(slots), within) = Within::of(need)? else { return None };
+        slots.iter().all(|&slot| slot as usize / 64 == self.word).then_some(())?;
+        match (within.asks_if_empty(), &slots[..]) {
+            (Some(wanted), _) => {
+                Some(Test::Empty(slots.iter().fold(0, |steps, slot| steps | 1 << (slot % 64)), wanted))
+            }
+            (None, &[slot]) => Some(Test::Count(slot as u16, within)),
+            _ => None,
+        }
+    }
+
+    /// `None` unless each target meets one slot of its own, in one enemy lane, and is open if that is empty.
+    fn finish(self, sequences: Vec<(Vec<u8>, bool)>) -> Option<March> {
+        let (mut enemy_word, mut enemy_slots, mut prisons) = (None, 0u64, 0u64);
+        let (mut landings, mut captures) = (Table([Landing::default(); 64]), Table([const { None }; 64]));
+        for (target, meeting) in self.meetings.into_iter().enumerate() {
+            let Some(Meeting { needs, captures: mut taken }) = meeting else { continue };
+            let capture = taken.pop();
+            let mut slots = needs.iter().map(|&(slot, _)| slot).chain(capture.iter().map(|capture| capture.from));
+            let Some(slot) = slots.next() else { continue };
+            let is_apart = slot / 64 != self.word && *enemy_word.get_or_insert(slot / 64) == slot / 64;
+            (is_apart && taken.is_empty() && slots.all(|other| other == slot) && enemy_slots >> (slot % 64) & 1 == 0)
+                .then_some(())?;
+            enemy_slots |= 1 << (slot % 64);
+            let allowed = counts_within(needs.iter().map(|(_, within)| within)).filter(|counts| counts & 1 == 1)?;
+            landings[slot % 64] = Landing { target: target as u8, blocks: !allowed, is_captured: 0, weight: 0 };
+            if let Some(Capture { from, to, ref when }) = capture {
+                let weights = &self.compiler.machine.count_weights;
+                landings[slot % 64].is_captured = counts_within(when.iter())? & !1;
+                landings[slot % 64].weight = weights[to].wrapping_sub(weights[from]);
+                prisons |= 1 << (to % 64);
+            }
+            captures[target] = capture;
+        }
+        let (legs, enemy_word) = (self.legs.into_iter().map(|(_, leg)| leg).collect(), enemy_word.unwrap_or(0));
+        // Captured pieces must be out of the way of later moves.
+        (prisons & enemy_slots == 0).then_some(March {
+            word: self.word,
+            legs,
+            sequences,
+            enemy_word,
+            enemy_slots,
+            landings,
+            captures,
+        })
+    }
+}
+
+/// A bit for each count that is in all the ranges, if the last can stand for all that are larger.
+fn counts_within<'w>(mut ranges: impl Iterator<Item = &'w Within>) -> Option<u64> {
+    ranges.try_fold(u64::MAX, |counts, within| {
+        let inside = (0..64).fold(0, |inside, count| inside | u64::from(within.holds(count)) << count);
+        (within.steady_from() < 64).then_some(counts & inside)
+    })
+}

@@ -1,0 +1,154 @@
+//! A choice among single moves, no two of which take the same pieces to the same place.
+//!
+//! Such plays differ whatever follows from them, so their consequences can wait.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::aiming::{Fan, Survey};
+use super::sieve::Sieve;
+use super::{Check, Compiler, Effect, bits, once};
+use crate::engine::fast::Machine;
+use crate::engine::fast::plan::{Move, Step, Value};
+
+pub struct Singles {
+    groups: Vec<Group>,
+    /// A play's name is 64 times its index here, plus the bit of its origin.
+    moves: Vec<(Arc<Allowed>, Option<Effect>)>,
+}
+
+/// Moves that the same conditions forbid outright, whatever their origin.
+struct Group {
+    /// Whether it and all after it count only if nothing before it is possible.
+    is_fallback: bool,
+    vetoes: Vec<Check>,
+    singles: Vec<Single>,
+}
+
+/// One move of the rules, from the steps of one word.
+struct Single {
+    word: u32,
+    first_name: u32,
+    origins: u64,
+    allowed: Arc<Allowed>,
+}
+
+/// Which moves of a fan the rules allow. Throws that differ only in their consequences share it.
+#[repr(C)]
+pub struct Allowed {
+    refusals: Vec<Sieve>,
+    vetoes: Vec<Value>,
+    origins: u64,
+    fan: Fan,
+}
+
+impl Compiler<'_> {
+    /// `None` unless the steps are such a choice, among moves of these lanes.
+    pub(super) fn singles(&self, steps: &[Step], lanes: u128) -> Option<Singles> {
+        let ranks = match steps {
+            [] => &[][..],
+            [Step::FirstPossible(ranks, _)] => ranks,
+            _ => &[steps.to_vec()][..],
+        };
+        let (mut groups, mut moves) = (Vec::new(), Vec::new());
+        // An empty last resort is the same as a lost throw.
+        for rank in ranks.strip_suffix(&[Vec::new()]).unwrap_or(ranks) {
+            let first = moves.len();
+            self.add_singles(rank, lanes, &mut moves)?;
+            let allowed: Vec<_> = moves.iter().map(|(allowed, _)| allowed).enumerate().skip(first).collect();
+            let mut shifts = allowed.iter().flat_map(|(_, it)| bits(it.origins).map(|bit| it.fan.aims[bit].shift));
+            let mut seen = FxHashSet::default();
+            shifts.all(|shift| shift.from() != shift.to() && seen.insert((shift.from(), shift.to()))).then_some(())?;
+            groups.extend(allowed.chunk_by(|a, b| a.1.vetoes == b.1.vetoes).map(|alike| Group {
+                is_fallback: first > 0 && alike[0].0 == first,
+                vetoes: alike[0].1.vetoes.iter().map(|veto| self.check(veto)).collect(),
+                singles: alike.iter().map(|&(index, allowed)| Single::new(index, allowed)).collect(),
+            }));
+        }
+        Some(Singles { groups, moves })
+    }
+
+    fn add_singles(&self, steps: &[Step], lanes: u128, moves: &mut Vec<(Arc<Allowed>, Option<Effect>)>) -> Option<()> {
+        match steps {
+            [Step::Either(ways)] => ways.iter().try_for_each(|way| self.add_singles(way, lanes, moves)),
+            [Step::Move(plan), rest @ ..] if lanes >> plan.lane & 1 == 1 => {
+                let consequences = [&plan.after, rest].concat();
+                (consequences.iter().all(Step::is_plain) && !Step::sweeps(&consequences, lanes)).then_some(())?;
+                let consequences = self.effect(&consequences);
+                moves.extend(self.allowed(plan)?.iter().map(|allowed| (Arc::clone(allowed), consequences.clone())));
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    fn allowed(&self, plan: &Move) -> Option<Arc<[Arc<Allowed>]>> {
+        let Move { lane, origins, size, registers, aim, refusals, after: _ } = plan;
+        once(&self.compiled.allowed, (lane, origins, size, registers, aim, refusals), || {
+            let mut words = Vec::new();
+            for survey in Survey::by_word(plan, self.machine) {
+                let (fan, aimed) = survey.settled()?;
+                let origins = self.ever_allowed(plan, &fan, aimed);
+                let splits = refusals.iter().map(|refusal| self.split(refusal, &fan, origins));
+                let (vetoes, others): (Vec<_>, _) = splits.partition(|split| split.is_alike_for(origins, &fan));
+                let vetoes = vetoes.into_iter().map(|split| Value::all(split.rest)).collect();
+                let refusals = others.iter().flat_map(|split| self.sieves(split, &fan)).collect();
+                words.extend((origins != 0).then(|| Arc::new(Allowed { refusals, vetoes, origins, fan })));
+            }
+            Some(words.into())
+        })
+    }
+}
+
+impl Single {
+    fn new(index: usize, allowed: &Arc<Allowed>) -> Self {
+        let (word, first_name) = (allowed.fan.word as u32, 64 * index as u32);
+        Self { word, first_name, origins: allowed.origins, allowed: Arc::clone(allowed) }
+    }
+
+    #[inline(always)]
+    fn name(&self, machine: &mut Machine) {
+        let mut origins = self.origins & machine.occupied[self.word as usize].any;
+        if origins == 0 {
+            return;
+        }
+        let Allowed { refusals, fan, .. } = &*self.allowed;
+        for refusal in refusals {
+            if origins & refusal.possible != 0 {
+                origins &= !refusal.sift(machine, fan, origins);
+            }
+        }
+        let (counts, first) = (&machine.counts.0, self.first_name as usize);
+        machine.results.name(bits(origins).map(|bit| (first + bit, fan.shift::<false>(counts, bit).1)));
+    }
+}
+
+impl Singles {
+    #[inline(always)]
+    pub fn name(&self, machine: &mut Machine) {
+        'groups: for group in &self.groups {
+            if group.is_fallback && machine.results.len() > 0 {
+                break;
+            }
+            for veto in &group.vetoes {
+                if veto.holds(machine) {
+                    continue 'groups;
+                }
+            }
+            for single in &group.singles {
+                single.name(machine);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn make(&self, machine: &mut Machine, name: usize, in_full: bool) {
+        let ((allowed, consequences), bit) = (&self.moves[name / 64], name % 64);
+        allowed.fan.load(machine, bit);
+        machine.shift_weighing(allowed.fan.shift::<false>(&machine.counts.0, bit).0, 0);
+        if let Some(consequences) = consequences.as_ref().filter(|_| in_full) {
+            consequences(machine);
+        }
+    }
+}

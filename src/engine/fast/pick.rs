@@ -1,0 +1,51 @@
+//! Picks one of a throw's results by chance, in a way that depends only on the results themselves.
+//!
+//! Each result draws a ticket from a fingerprint and a lot, and the lowest wins. Where each result
+//! takes the actor's pieces from one step to one other, and no two do the same, the fingerprint is
+//! of that alone, so that a play need not be made to be picked. Otherwise it is of the whole result.
+
+use super::key_set::ROOM;
+use super::machine::{Machine, Shift};
+
+impl Machine {
+    /// Picks among results whose keys are of the whole. `moves` adds one's shifts to a list.
+    #[inline(never)]
+    pub fn pick_whole(&mut self, lot: u64, actor: usize, moves: impl Fn(&Self, usize, &mut Vec<Shift>)) -> usize {
+        let mut shifts = std::mem::take(&mut self.spare_shifts);
+        self.visited.clear();
+        let are_single = (0..self.results.len()).all(|result| {
+            shifts.clear();
+            moves(self, result, &mut shifts);
+            shifts.retain(|shift| shift.size() > 0 && self.seat_of(shift.from()) == actor);
+            let key = shifts.iter().fold(0u64, |key, &shift| key.wrapping_add(self.weight_of(shift)));
+            (shifts.len() < 2 || slots_changed(&shifts, &mut self.spare_gains) <= 2) && self.visited.insert(key)
+        });
+        self.spare_shifts = shifts;
+        lowest_ticket(if are_single { self.visited.keys() } else { self.results.keys() }, lot)
+    }
+}
+
+/// `gains` has a 0 for every slot, and is left so.
+fn slots_changed(shifts: &[Shift], gains: &mut [u8]) -> usize {
+    for shift in shifts {
+        gains[shift.from()] = gains[shift.from()].wrapping_sub(shift.size());
+        gains[shift.to()] = gains[shift.to()].wrapping_add(shift.size());
+    }
+    let mut changed = |slot: usize| usize::from(std::mem::take(&mut gains[slot]) != 0);
+    shifts.iter().map(|shift| changed(shift.from()) + changed(shift.to())).sum()
+}
+
+/// Tickets use only the differences between keys, so what all results share makes no difference.
+#[inline(always)]
+pub fn lowest_ticket(keys: &[u64], lot: u64) -> usize {
+    const INDEX: u64 = ROOM as u64 - 1;
+    let offset = keys.iter().fold(lot, |offset, key| offset.wrapping_sub(*key));
+    let ticket = |key: u64| {
+        // The mixing step of wyrand.
+        let seed = key.wrapping_mul(keys.len() as u64).wrapping_add(offset);
+        let product = u128::from(seed) * u128::from(seed ^ 0xe703_7ed1_a0b4_28db);
+        product as u64 ^ (product >> 64) as u64
+    };
+    let lowest = (0..).zip(keys).fold(u64::MAX, |lowest, (index, &key)| lowest.min(ticket(key) & !INDEX | index));
+    (lowest & INDEX) as usize
+}
