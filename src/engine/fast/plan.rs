@@ -256,7 +256,10 @@ impl Step {
         self.reads(test)
             || match self {
                 Self::If(branches) => branches.iter().any(|(_, body)| block(body)),
-                Self::Either(blocks) | Self::FirstPossible(blocks, _) => blocks.iter().any(block),
+                Self::While(_, body) => block(body),
+                Self::Either(blocks) | Self::FirstPossible(blocks, _) | Self::Rounds { rounds: blocks, .. } => {
+                    blocks.iter().any(block)
+                }
                 Self::Move(plan) => Self::any(&plan.aim, &|step| step.reads(test)),
                 _ => false,
             }

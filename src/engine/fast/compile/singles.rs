@@ -11,6 +11,7 @@ use super::sieve::Sieve;
 use super::{Check, Compiler, Effect, bits, once};
 use crate::engine::fast::Machine;
 use crate::engine::fast::plan::{Move, Step, Value};
+use crate::limits;
 
 pub struct Singles {
     groups: Vec<Group>,
@@ -56,6 +57,7 @@ impl Compiler<'_> {
         for rank in ranks.strip_suffix(&[Vec::new()]).unwrap_or(ranks) {
             let first = moves.len();
             self.add_singles(rank, lanes, &mut moves)?;
+            (64 * moves.len() <= limits::PLAYS_A_THROW).then_some(())?;
             let allowed: Vec<_> = moves.iter().map(|(allowed, _)| allowed).enumerate().skip(first).collect();
             let mut shifts = allowed.iter().flat_map(|(_, it)| bits(it.origins).map(|bit| it.fan.aims[bit].shift));
             let mut seen = FxHashSet::default();

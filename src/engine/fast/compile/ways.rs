@@ -36,7 +36,8 @@ impl Compiler<'_> {
     }
 
     fn add_moves(&self, plan: &Move, ways: &[Way], onward: &mut Vec<Way>) -> Option<()> {
-        let hops = self.hops(plan).filter(|hops| hops.iter().all(|hop| hop.captures.is_empty()))?;
+        let hops = self.hops(plan)?;
+        hops.iter().all(|hop| hop.captures.is_empty() && hop.shift.from() != hop.shift.to()).then_some(())?;
         (onward.len() + ways.len() * hops.len() <= MOST_WAYS && ways.iter().all(|way| way.shifts.len() < 2))
             .then_some(())?;
         for (way, hop) in ways.iter().flat_map(|way| hops.iter().map(move |hop| (way, hop))) {
