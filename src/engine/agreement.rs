@@ -73,6 +73,9 @@ fn examine(runner: &mut Runner, throw: Option<usize>, start: &State) {
         assert_eq!(runner.to_go(seat), runner.to_go_in(&state, seat), "{place}");
     }
 
+    runner.expand_plainly(throw).unwrap();
+    assert_eq!(picked(runner), before_sorting, "the evaluators pick differently: {place}");
+
     let last = turn.results.last().unwrap();
     let printed = Span::typed("position", &position_text(&rules, &last.state));
     assert_eq!(parse_position(&rules, &printed).unwrap(), last.state, "{place}");

@@ -9,6 +9,7 @@ mod chance;
 mod fast;
 mod fault;
 mod finish;
+mod lots;
 mod notation;
 mod position;
 mod runner;

@@ -1,10 +1,10 @@
 //! Plays games fast: holds one state, lists the results of a throw, and moves on to one of them.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::fast::{Machine, Programs};
 use super::finish::StepsToGo;
+use super::lots::Lots;
 use super::state::TURN;
 use super::{Chance, Phase, State, TurnKind, walk};
 use crate::model::{Rules, ThrowId};
@@ -124,7 +124,7 @@ impl Runner {
     }
 
     #[cold]
-    fn expand_plainly(&mut self, throw: Option<ThrowId>) -> Result<Offer> {
+    pub(super) fn expand_plainly(&mut self, throw: Option<ThrowId>) -> Result<Offer> {
         let found = self.walk(throw)?;
         self.list(found.results.keys());
         Ok(Offer { kind: found.kind, thrower: found.thrower, actor: found.actor, results: self.machine.results.len() })
@@ -247,42 +247,5 @@ impl Runner {
         let (settled, machine) = (walk::settle(&self.rules, state, thrower), &mut *self.machine);
         machine.become_state(&settled.map_err(|fault| fault.in_play(&self.rules, &machine.state, throw))?.0);
         Ok(())
-    }
-}
-
-/// Draws throws by their weights.
-struct Lots {
-    first: ThrowId,
-    total: u64,
-    /// The running totals of the weights.
-    bounds: Vec<u64>,
-    /// The throw of every lot, where there are few enough.
-    throws: Vec<u16>,
-}
-
-impl Lots {
-    const MOST_LISTED: u64 = 1 << 12;
-
-    fn new(rules: &Rules, throws: Range<ThrowId>) -> Self {
-        let (first, total) = (throws.start, rules.dice.total_weight);
-        let running = |sum: &mut u64, throw: ThrowId| {
-            *sum += rules.dice.throws[throw].weight;
-            Some(*sum)
-        };
-        let mut lots = Self { first, total, bounds: throws.scan(0, running).collect(), throws: Vec::new() };
-        if total <= Self::MOST_LISTED {
-            lots.throws = (0..total).map(|lot| lots.search(lot) as u16).collect();
-        }
-        lots
-    }
-
-    fn search(&self, lot: u64) -> ThrowId {
-        self.first + self.bounds.partition_point(|&bound| bound <= lot)
-    }
-
-    #[inline(always)]
-    fn draw(&self, dice: &mut Chance) -> ThrowId {
-        let lot = dice.below(self.total);
-        self.throws.get(lot as usize).map_or_else(|| self.search(lot), |&throw| throw.into())
     }
 }

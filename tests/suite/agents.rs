@@ -85,6 +85,23 @@ fn greedy_counts_what_its_opponents_lose_and_breaks_ties_evenly() {
 }
 
 #[test]
+fn greedy_gains_nothing_by_steps_past_the_finish() {
+    // Steps 5 and 6 are home. From 4, two steps gain only one; from 1 they gain two, which wins.
+    let rules = r#"
+        ruleset "A wide home"
+        players 2
+        dice 1 with faces 1, 2
+        route 1..6
+        start with 1 on (1, 4)
+        rule all guessed {
+          on throw { move one by 2 }
+          win when own(5..6) is 2 or own(3) is 1 or opponent's own(1) + opponent's own(6) is 2
+        }"#;
+    let folder = Folder::new().with("wide.rules", rules);
+    assert_eq!(share(&simulate(&folder, "wide.rules --agents greedy,random --games 50")), 1.0);
+}
+
+#[test]
 fn the_expert_and_the_perfect_player_take_a_win() {
     for agent in ["expert", "perfect"] {
         assert_eq!(share(&simulate(&folder(), &format!("fork.rules --agents {agent},random --games 300"))), 1.0);
@@ -316,8 +333,7 @@ fn the_expert_is_strong_in_every_ruleset_and_finishes_its_games() {
         let shares = [share(&reports[0]), share(&reports[1])];
         println!("| `{id}` | {:.1}% | {:.1}% |", 100.0 * shares[0], 100.0 * shares[1]);
         let least = match id.as_str() {
-            // Here `greedy` is no weaker than `random`, as most plays of a throw go equally far.
-            "coan-ki/bell-1969" => [0.88; 2],
+            "coan-ki/bell-1969" => [0.88, 0.93],
             "ur/finkel" | "backgammon/standard" => [0.95; 2],
             _ => [0.5 + noise(&reports[0]); 2],
         };

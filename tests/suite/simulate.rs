@@ -259,6 +259,24 @@ fn a_fault_names_the_same_game_for_any_threads() {
 }
 
 #[test]
+fn a_fault_in_what_follows_a_move_is_reported() {
+    let rules = r#"
+        ruleset "A hole on 4"
+        players 2
+        dice 1 with faces 1, 2
+        route 1..9
+        start with 1 on (0, 1)
+        variable depth = 0
+        rule moving guessed { on throw { move one by 1 }; win when own(9) is 2 }
+        rule hole guessed { after move { set depth = depth + 1 / (4 - target) } }"#;
+    for agents in ["random,random", "greedy,greedy"] {
+        let folder = Folder::new().with("hole.rules", rules);
+        let error = run(&folder, &format!("simulate hole.rules --seed 1 --agents {agents}")).fails(1);
+        assert!(error.contains("the rule `hole`"), "{error}");
+    }
+}
+
+#[test]
 fn wrong_command_lines_end_with_status_2() {
     let agents = ["--agents human,random", "--agents random", "--agents random,random,random", "--agents exprt,"];
     let shards = ["--shard 1/2", "--seed 1 --shard 0/2", "--seed 1 --shard 3/2", "--seed 1 --shard 1"];

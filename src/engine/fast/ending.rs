@@ -14,7 +14,6 @@ pub struct Ending {
     ends: Vec<Check>,
     seats: Vec<Seat>,
     passes_or_chooses: bool,
-    ends_by_turn: bool,
 }
 
 struct Seat {
@@ -27,7 +26,7 @@ struct Seat {
 
 impl Ending {
     pub fn new(workshop: &mut Workshop, machine: &Machine) -> Lowered<Self> {
-        let (mut seats, mut ends, mut ends_by_turn) = (Vec::new(), Vec::new(), false);
+        let (mut seats, mut ends) = (Vec::new(), Vec::new());
         for seat in 0..workshop.rules.seats.count {
             let lower = |lowering: &mut Lowering, rules: &Rules| {
                 lowering.notes = rules.notes.iter().map(|note| Some(note.initial)).collect();
@@ -41,7 +40,6 @@ impl Ending {
             };
             let compile =
                 |compiler: &Compiler, ([wins, draws, misses, chooses], [at_end, miss]): ([Value; 4], [Vec<_>; 2])| {
-                    ends_by_turn |= [&wins, &draws].iter().any(|end| end.contains(&|part| *part == Value::State(TURN)));
                     ends.extend(
                         [&wins, &draws]
                             .into_iter()
@@ -58,7 +56,7 @@ impl Ending {
             .clauses
             .iter()
             .any(|clause| matches!(clause.moment, Moment::MissTurn | Moment::BeforeThrowing));
-        Ok(Self { ends, seats, passes_or_chooses, ends_by_turn })
+        Ok(Self { ends, seats, passes_or_chooses })
     }
 
     /// Ends the game if it is won or drawn, and otherwise finds who really throws next. `None`
@@ -78,7 +76,7 @@ impl Ending {
 
     /// Whether passing the turn, with nothing else changed, can need no settling.
     pub fn lets_turns_pass(&self) -> bool {
-        !self.passes_or_chooses && !self.ends_by_turn
+        !self.passes_or_chooses
     }
 
     #[inline(always)]

@@ -7,6 +7,7 @@
 //! It need not be complete. Whatever it cannot lower, and any throw on which it meets a fault or a
 //! limit, is handed to the plain evaluator.
 
+mod change;
 mod compile;
 mod decision;
 mod ending;
@@ -15,6 +16,7 @@ mod lower;
 mod machine;
 mod pick;
 mod plan;
+mod prelude;
 mod programs;
 mod residue;
 mod results;

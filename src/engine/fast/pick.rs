@@ -4,8 +4,9 @@
 //! takes the actor's pieces from one step to one other, and no two do the same, the fingerprint is
 //! of that alone, so that a play need not be made to be picked. Otherwise it is of the whole result.
 
+use super::change::Shift;
 use super::key_set::ROOM;
-use super::machine::{Machine, Shift};
+use super::machine::Machine;
 
 impl Machine {
     /// Picks among results whose keys are of the whole. `moves` adds one's shifts to a list.

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::Machine;
-use super::compile::{Check, Compiled, Compiler, Effect, Flow, Jumps, Menu};
-use super::decision::{self, Tree};
+use super::compile::{Compiled, Effect, Flow, Menu};
 use super::ending::Ending;
-use super::lower::{Lowered, Lowering, Unsupported, actor_register, is_seat, same_throw_register};
+use super::lower::{Lowered, Lowering, Unsupported, same_throw_register};
 use super::machine::REGISTERS;
-use super::plan::{Step, Value};
+use super::prelude::{self, Case};
 use super::workshop::{Occasion, Workshop};
 use crate::engine::state::{STAGE, TURN, stage};
 use crate::engine::{Offer, TurnKind};
@@ -45,13 +44,6 @@ struct ThrowProgram {
 }
 
 const NO_MENU: u32 = u32::MAX;
-
-struct Case {
-    actor: usize,
-    /// The values of the settled notes. `None` if the prelude sets them as it runs.
-    notes: Option<Vec<(usize, i64)>>,
-    is_unsupported: bool,
-}
 
 impl ThrowProgram {
     fn new(prelude: Flow, cases: Vec<Case>) -> Self {
@@ -215,78 +207,9 @@ impl Programs {
         };
         let rules = Arc::clone(&self.workshop.rules);
         self.workshop.build(machine, (throw, thrower), lower, |compiler, steps| {
-            let planter = Planter {
-                compiler,
-                rules: &rules,
-                thrower,
-                settled: &self.settled_notes,
-                fork: Flow::default(),
-                cases: Vec::new(),
-            };
-            planter.plant(&steps).unwrap_or_else(|| by_actor(compiler, &rules, &steps, thrower))
+            let (prelude, cases) = prelude::compile(compiler, &rules, &steps, thrower, &self.settled_notes);
+            ThrowProgram::new(prelude, cases)
         })
-    }
-}
-
-/// A prelude that carries out its steps, after which there is a case for each actor.
-fn by_actor(compiler: &Compiler, rules: &Rules, steps: &[Step], thrower: usize) -> ThrowProgram {
-    let mut prelude = Flow::default();
-    compiler.effect(steps).into_iter().for_each(|steps| prelude.act(Check::Do(steps)));
-    for actor in (0..rules.seats.count).filter(|&actor| actor != thrower) {
-        let acts = prelude.jump_if(compiler, &is_seat(&Value::Register(actor_register(rules)), actor), true);
-        prelude.exit(acts, actor);
-    }
-    prelude.answer(None, thrower);
-    let cases = (0..rules.seats.count).map(|actor| Case { actor, notes: None, is_unsupported: false });
-    ThrowProgram::new(prelude, cases.collect())
-}
-
-/// Lays a tree out flat.
-struct Planter<'p> {
-    compiler: &'p Compiler<'p>,
-    rules: &'p Rules,
-    thrower: usize,
-    settled: &'p [usize],
-    fork: Flow,
-    cases: Vec<Case>,
-}
-
-impl Planter<'_> {
-    fn plant(mut self, steps: &[Step]) -> Option<ThrowProgram> {
-        let mut known = [None; REGISTERS];
-        known.iter_mut().zip(&self.rules.notes).for_each(|(register, note)| *register = Some(note.initial));
-        known[actor_register(self.rules)] = Some(self.thrower as i64 + 1);
-        self.lay(None, &decision::tree(steps, known)?)?;
-        Some(ThrowProgram::new(self.fork, self.cases))
-    }
-
-    fn lay(&mut self, jumps: Option<Jumps>, tree: &Tree) -> Option<()> {
-        match tree {
-            Tree::Test(condition, branches) => {
-                jumps.into_iter().for_each(|jumps| self.fork.land(jumps));
-                let met = self.fork.jump_if(self.compiler, condition, true);
-                self.lay(None, &branches[1])?;
-                self.lay(Some(met), &branches[0])
-            }
-            Tree::Refused => None,
-            Tree::Leaf(known) => {
-                // A tree sets no register, so a note that is set again later must not have changed.
-                let mut notes = self.rules.notes.iter().enumerate();
-                if notes.any(|(index, note)| known[index] != Some(note.initial) && !self.settled.contains(&index)) {
-                    return None;
-                }
-                let actor = self.rules.seats.of_player(known[actor_register(self.rules)]?)?;
-                let notes = self.settled.iter().map(|&note| Some((note, known[note]?))).collect::<Option<Vec<_>>>()?;
-                let notes = Some(notes);
-                let same = self.cases.iter().position(|case| case.actor == actor && case.notes == notes);
-                let case = same.unwrap_or_else(|| {
-                    self.cases.push(Case { actor, notes, is_unsupported: false });
-                    self.cases.len() - 1
-                });
-                self.fork.answer(jumps, case);
-                Some(())
-            }
-        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The distinct results of one throw, each kept as the changes that lead to it, or only named.
 
+use super::change::{Change, Shift};
 use super::key_set::{KeySet, ROOM};
-use super::machine::{Change, Shift};
 use super::table::zeroed;
 use crate::limits;
 

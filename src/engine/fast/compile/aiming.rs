@@ -1,6 +1,7 @@
 //! Works out, before play, where the move from each step ends.
 
-use crate::engine::fast::machine::{Machine, REGISTERS, SLOTS, Shift};
+use crate::engine::fast::change::Shift;
+use crate::engine::fast::machine::{Machine, REGISTERS, SLOTS};
 use crate::engine::fast::plan::{Move, Registers, Size, Step, Value};
 
 /// Rounds of a `while` that are followed to find a target.

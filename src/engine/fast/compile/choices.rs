@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Branch, Compiler, Rest, once};
 use crate::engine::chance::scramble;
-use crate::engine::fast::machine::{Machine, Shift};
+use crate::engine::fast::change::Shift;
+use crate::engine::fast::machine::Machine;
 use crate::engine::fast::plan::{Registers, Shared, Step, Value};
 
 impl Compiler<'_> {

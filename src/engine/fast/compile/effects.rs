@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::values::Operand;
 use super::{Check, Compiler, Effect, Flow, once};
 use crate::engine::fast::Machine;
-use crate::engine::fast::machine::Shift;
+use crate::engine::fast::change::Shift;
 use crate::engine::fast::plan::{Cells, Step, Value};
 use crate::limits;
 

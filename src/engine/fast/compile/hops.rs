@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::checks::Within;
 use super::{Compiler, once};
+use crate::engine::fast::change::Shift;
 use crate::engine::fast::decision::{self, Known, Tree};
-use crate::engine::fast::machine::{REGISTERS, Shift};
+use crate::engine::fast::machine::REGISTERS;
 use crate::engine::fast::plan::{Move, Size, Step, Value};
 
 /// One piece going from one slot to another.

@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use super::checks::Within;
 use super::ways::Way;
 use super::{Check, Compiler, bits};
-use crate::engine::fast::machine::{Machine, Shift};
+use crate::engine::fast::change::Shift;
+use crate::engine::fast::machine::Machine;
 use crate::engine::fast::plan::{Step, Value};
 use crate::engine::fast::table::Table;
 

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::checks::Within;
-use crate::engine::fast::machine::Shift;
+use crate::engine::fast::change::Shift;
 use crate::engine::fast::plan::{Move, Step, Value};
 
 const MOST_WAYS: usize = 2048;

@@ -9,7 +9,8 @@ use super::checks::Within;
 use super::hops::Capture;
 use super::{Check, bits};
 use crate::engine::chance::scramble;
-use crate::engine::fast::machine::{Machine, Shift};
+use crate::engine::fast::change::Shift;
+use crate::engine::fast::machine::Machine;
 use crate::engine::fast::table::Table;
 
 /// A play's name has six bits for the origin of each move, above the index of its sequence.
