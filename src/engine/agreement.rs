@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Chance, Phase, Runner, State, explain, parse_move, parse_position, position_text};
+use super::{Chance, Leg, Phase, Runner, State, explain, parse_move, parse_position, position_text};
 use crate::check::{Choices, Family, built_in_ids};
 use crate::model::Rules;
 use crate::syntax::{SourceFile, Span};
@@ -150,10 +150,41 @@ fn every_pair_of_readings_plays_or_is_refused_by_name() {
 }
 
 /// The shipped rulesets leave many corners of the language alone.
+fn constructs() -> Family {
+    let source = SourceFile::new("constructs", include_str!("../../tests/fixtures/constructs.rules"));
+    Family::from_source("constructs".into(), source).unwrap()
+}
+
+/// Plays are named without being made only where the rules are simple, which a random mix seldom is.
+#[test]
+fn every_simple_choice_with_each_other_construct() {
+    let family = constructs();
+    let mut others = other_readings(&load(&family, &[], None).unwrap()).concat();
+    others.retain(|reading| !reading.starts_with("choices="));
+    others.par_iter().enumerate().for_each(|(seed, other)| {
+        for choice in ["single", "singles", "two", "run", "many"] {
+            let (choice, peace) = (format!("choices={choice}"), "meeting=peace".to_string());
+            let with = [&choice, other, &peace];
+            for count in 2..if other.starts_with("meeting=") { 3 } else { 4 } {
+                let rules = load(&family, &with[..count], None).unwrap();
+                play(&mut Runner::new(&rules).unwrap(), seed as u64, 1, 100);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_play_with_one_leg_in_two_sizes_is_read_back() {
+    let rules = load(&constructs(), &[&"choices=nested".to_string()], None).unwrap();
+    let leg = |origin, size| Leg { origin, target: origin as i64 + 3, size, kind: 0, seat: 0, by: None };
+    let typed = parse_move(&rules, &Span::typed("move", "0-3 12-15x2 12-15")).unwrap();
+    assert!(typed.is(&[leg(0, 1), leg(12, 2), leg(12, 1)]) && typed.is(&[leg(12, 1), leg(12, 2), leg(0, 1)]));
+    assert!(!typed.is(&[leg(0, 1), leg(12, 1), leg(12, 1)]));
+}
+
 #[test]
 fn every_construct() {
-    let source = SourceFile::new("constructs", include_str!("../../tests/fixtures/constructs.rules"));
-    let family = Family::from_source("constructs".into(), source).unwrap();
+    let family = constructs();
     let questions = other_readings(&load(&family, &[], None).unwrap());
     (0..300).into_par_iter().for_each(|seed| {
         let mut chance = Chance::for_dice(seed, 0);

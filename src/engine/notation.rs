@@ -112,8 +112,9 @@ impl TypedMove {
     /// Whether each of `legs` is among these.
     pub fn includes(&self, legs: &[Leg]) -> bool {
         let mut unused: Vec<_> = self.legs.iter().collect();
-        legs.iter()
-            .all(|leg| unused.iter().position(|typed| typed.fits(leg)).map(|at| unused.swap_remove(at)).is_some())
+        // A leg typed without a size or kind fits more, so it is kept for last.
+        unused.sort_by_key(|typed| (typed.size.is_none(), typed.kind.is_none()));
+        legs.iter().all(|leg| unused.iter().position(|typed| typed.fits(leg)).map(|at| unused.remove(at)).is_some())
     }
 
     pub fn names_legs_of(&self, play: &Play) -> bool {
