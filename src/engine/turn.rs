@@ -8,6 +8,8 @@ use crate::model::{Rules, SiteId, ThrowId};
 use crate::syntax::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// A whole word, so that an `Offer` has no padding, which is slow to copy at every throw.
+#[repr(usize)]
 pub enum TurnKind {
     /// The actor picks one of the plays.
     Plays,
