@@ -189,7 +189,7 @@ mod cache {
         let fresh = simulate(&folder, GAMES);
         let file = &files(&folder)[0];
         let whole = std::fs::read_to_string(file).unwrap();
-        for damaged in [whole.replace(",-0.", ",-9."), whole.replace("expert 1", "expert 2"), whole[..99].into()] {
+        for damaged in [whole.replace(",-0.", ",-9."), whole.replacen("expert ", "expert 9", 1), whole[..99].into()] {
             std::fs::write(file, damaged).unwrap();
             assert_eq!(simulate(&folder, GAMES), fresh);
             assert!(std::fs::read_to_string(file).unwrap() == whole);

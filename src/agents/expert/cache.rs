@@ -12,7 +12,7 @@ use super::survey::Survey;
 use crate::model::Rules;
 
 /// Raise it with any change to the file's layout or to what is learned.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LARGEST_FILE: u64 = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
