@@ -127,7 +127,7 @@ impl March {
 
     /// The moves of a play, without their captures.
     pub fn shifts(&self, name: u64) -> impl Iterator<Item = Shift> {
-        let origins = (0..).map(move |at| (name / MOST_SEQUENCES as u64 >> (6 * at)) as usize % 64);
+        let origins = (0..).map(move |at| ((name / MOST_SEQUENCES as u64) >> (6 * at)) as usize % 64);
         self.sequences[name as usize % MOST_SEQUENCES].0.iter().zip(origins).map(|(&leg, origin)| {
             let target = self.legs[usize::from(leg)].targets[origin];
             Shift::new(64 * self.word + origin, 64 * self.word + usize::from(target), 1, false)
