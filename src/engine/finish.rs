@@ -10,7 +10,6 @@ const LONGEST_HOME: usize = 64;
 ///
 /// A piece has finished on the last step, and on those just before it or on step 0 if its side
 /// would have won with all its pieces there.
-#[derive(Clone)]
 pub struct StepsToGo(Vec<Vec<u16>>);
 
 impl StepsToGo {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::habits::Habits;
 use super::network::Weights;
 use super::survey::Survey;
+use crate::digest;
 use crate::model::Rules;
 
 /// Raise it with any change to the file's layout or to what is learned.
@@ -31,7 +32,7 @@ pub struct Cache {
 
 impl Cache {
     pub fn of(rules: &Rules) -> Self {
-        let key = hash(&format!("{} players\n{}", rules.seats.count, rules.book.flat_source()));
+        let key = digest::full(format!("{} players\n{}", rules.seats.count, rules.book.flat_source()));
         // Another release may play the same text differently, and so learn something else.
         let name = format!("{}-{VERSION}-{}.expert", env!("CARGO_PKG_VERSION"), &key[..32]);
         Self { key, path: dirs::cache_dir().map(|folder| folder.join("astragal").join(name)) }
@@ -57,10 +58,6 @@ impl Cache {
 
     /// The checksum covers the key, so a file that belongs to other rules counts as damaged.
     fn heading(&self, body: &str) -> String {
-        format!("astragal expert {VERSION} {}", hash(&format!("{}{body}", self.key)))
+        format!("astragal expert {VERSION} {}", digest::full(format!("{}{body}", self.key)))
     }
-}
-
-fn hash(text: &str) -> String {
-    crate::digest::full(text)
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::game::Table;
 use super::{Measure, Meter};
 use crate::agents::Agent;
+use crate::digest;
 use crate::engine::{State, position_text};
 use crate::model::{Clause, Moment, Rules};
 
@@ -116,8 +117,8 @@ impl Contest {
         Setup {
             ruleset: book.label(),
             title: book.title.clone(),
-            rules_digest: digest(&book.flat_source()),
-            scripts_digest: digest(&scripts.map(|script| digest(&script.file.text)).collect::<String>()),
+            rules_digest: digest::short(book.flat_source()),
+            scripts_digest: digest::short(scripts.map(|script| digest::short(&script.file.text)).collect::<String>()),
             players: self.rules.seats.count,
             position: self.start.as_ref().map(|state| position_text(&self.rules, state)),
             agents: self.agents.iter().map(|(name, _)| name.clone()).collect(),
@@ -147,9 +148,4 @@ pub fn sides(rules: &Rules) -> Vec<u16> {
     sides.sort_unstable();
     sides.dedup();
     sides
-}
-
-/// A short fingerprint, to tell whether two texts are the same.
-pub fn digest(text: &str) -> String {
-    crate::digest::short(text)
 }

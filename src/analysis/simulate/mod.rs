@@ -16,7 +16,7 @@ mod trace;
 
 use std::sync::Arc;
 
-pub use contest::{Contest, Setup, digest};
+pub use contest::{Contest, Setup};
 pub use estimate::{Estimate, Gap};
 pub use game::Game;
 pub use measure::{Measure, Unit};

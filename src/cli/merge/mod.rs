@@ -13,7 +13,8 @@ use super::options::Variant;
 use super::output::misuse;
 use super::simulate;
 use crate::analysis::compare::Comparison;
-use crate::analysis::simulate::{Setup, digest};
+use crate::analysis::simulate::Setup;
+use crate::digest;
 use crate::model::Rules;
 use crate::syntax::{Diagnostic, Result};
 
@@ -50,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 /// The ruleset that was played, for the words and boards of a web page.
 fn reopen(setup: &Setup) -> Result<Arc<Rules>> {
     let rules = Variant { with: Vec::new(), players: Some(setup.players) }.load(&setup.ruleset)?;
-    if digest(&rules.book.flat_source()) != setup.rules_digest {
+    if digest::short(rules.book.flat_source()) != setup.rules_digest {
         let message = format!("{} has changed since the shards were played", setup.ruleset);
         return Err(Diagnostic::new(message).help("put the old file back, or merge without `--html`").into());
     }

@@ -11,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::analysis::compare::{Comparison, Exact, Layout};
-use crate::analysis::simulate::{MOST_GAMES, Study, digest};
+use crate::analysis::simulate::{MOST_GAMES, Study};
 use crate::cli::output::say_json;
-use crate::limits;
 use crate::report::telling::harmless;
 use crate::syntax::Diagnostic;
+use crate::{digest, limits};
 
 const VERSION: u64 = 1;
 const MOST_SHARDS: u64 = 1_000_000;
@@ -151,5 +151,5 @@ impl Shard {
 fn checksum(content: &Value) -> String {
     let mut content = content.clone();
     content.sort_all_objects();
-    digest(&content.to_string())
+    digest::short(content.to_string())
 }

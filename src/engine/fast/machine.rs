@@ -40,7 +40,7 @@ pub struct Occupied {
 }
 
 /// What a slot is in a [`State`].
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Place {
     index: u16,
     to_go: u16,
@@ -278,6 +278,11 @@ impl Machine {
     #[inline(always)]
     pub fn weight_of(&self, shift: Shift) -> u64 {
         self.count_weights[shift.to()].wrapping_sub(self.count_weights[shift.from()]).wrapping_mul(shift.size().into())
+    }
+
+    #[inline(always)]
+    pub fn weight_of_all(&self, shifts: &[Shift]) -> u64 {
+        shifts.iter().fold(0, |weight, &shift| weight.wrapping_add(self.weight_of(shift)))
     }
 
     pub fn shift(&mut self, shift: Shift) {

@@ -18,7 +18,7 @@ impl Machine {
             shifts.clear();
             moves(self, result, &mut shifts);
             shifts.retain(|shift| shift.size() > 0 && self.seat_of(shift.from()) == actor);
-            let key = shifts.iter().fold(0u64, |key, &shift| key.wrapping_add(self.weight_of(shift)));
+            let key = self.weight_of_all(&shifts);
             (shifts.len() < 2 || slots_changed(&shifts, &mut self.spare_gains) <= 2) && self.visited.insert(key)
         });
         self.spare_shifts = shifts;

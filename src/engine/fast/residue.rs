@@ -1,6 +1,6 @@
 //! What is left of a value once the registers that are known are put in.
 
-use super::plan::{Cells, Value};
+use super::plan::Value;
 use crate::model::Quantifier;
 
 /// A longer range is not written out.
@@ -33,8 +33,8 @@ impl Value {
             (high.checked_sub(low)? < MOST_MEMBERS).then_some(low..=high)
         };
         match self {
-            Self::PiecesAt(cells, step) => Some(pieces(cells, range(step, step)?)),
-            Self::PiecesBetween(cells, low, high) => Some(pieces(cells, range(low, high)?)),
+            Self::PiecesAt(cells, step) => Some(cells.pieces_on(range(step, step)?)),
+            Self::PiecesBetween(cells, low, high) => Some(cells.pieces_on(range(low, high)?)),
             Self::Let(register, value, body) => body.with(*register, value.probe(known)?, known),
             // One search within another could grow too large.
             Self::Search(search)
@@ -54,11 +54,4 @@ impl Value {
         known[register] = Some(value);
         Some(self.given(known)).filter(|value| !value.contains(&|part| *part == Self::Register(register)))
     }
-}
-
-fn pieces(cells: &Cells, steps: impl Iterator<Item = i64>) -> Value {
-    let on_route = steps.filter_map(|step| cells.slots.get(usize::try_from(step).ok()?));
-    let mut slots: Vec<_> = on_route.flatten().copied().collect();
-    slots.sort_unstable();
-    if slots.is_empty() { Value::Const(0) } else { Value::Pieces(slots.into()) }
 }

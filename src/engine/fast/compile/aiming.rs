@@ -18,7 +18,6 @@ pub struct Aim {
 }
 
 /// The moves of one lane from the 64 steps of one word.
-#[derive(Clone)]
 pub struct Fan {
     pub aims: [Aim; 64],
     pub registers: Registers,

@@ -9,21 +9,6 @@ use crate::engine::fast::change::Shift;
 use crate::engine::fast::plan::{Cells, Step, Value};
 use crate::limits;
 
-/// An effect and its condition, which is tested without a call where it is simple.
-pub struct Guarded {
-    pub check: Option<Check>,
-    pub effect: Effect,
-}
-
-impl Guarded {
-    #[inline(always)]
-    pub fn run(&self, machine: &mut Machine) {
-        if self.check.as_ref().is_none_or(|check| check.holds(machine)) {
-            (self.effect)(machine);
-        }
-    }
-}
-
 impl Compiler<'_> {
     /// `None` if there is nothing to do.
     pub fn effect(&self, steps: &[Step]) -> Option<Effect> {

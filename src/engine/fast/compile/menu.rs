@@ -45,9 +45,7 @@ impl Compiler<'_> {
     /// `is_fresh` says that no note has been set on the way here, as a play that waits would lose it.
     pub fn menu(&self, [before, choices, after]: &[Vec<Step>; 3], actor: usize, is_fresh: bool) -> Menu {
         let lanes = self.machine.lanes_of(actor);
-        let sways =
-            |step: &Step| matches!(step, Step::Sweep { .. }) || choices.iter().any(|choice| choice.is_swayed_by(step));
-        let can_wait = is_fresh && !Step::any(before, &sways);
+        let can_wait = is_fresh && !Step::any(before, &|step| step.sways(choices));
         let setting = Setting {
             lanes: if can_wait && !Step::sweeps(after, lanes) { lanes } else { 0 },
             has_after: !after.is_empty(),

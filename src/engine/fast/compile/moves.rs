@@ -6,10 +6,9 @@
 
 use super::aiming::{Fan, Survey};
 use super::choices::each;
-use super::effects::Guarded;
 use super::sieve::Sieve;
 use super::values::Operand;
-use super::{After, Compiler, Rest, bits};
+use super::{After, Check, Compiler, Effect, Rest, bits};
 use crate::engine::fast::machine::Machine;
 use crate::engine::fast::plan::{Move, Size, Step, Value};
 
@@ -93,6 +92,21 @@ fn in_full(plan: &Move) -> Vec<Step> {
     let allowed = Step::Require(Value::any(plan.refusals.iter().cloned()).negated());
     let arrive = Step::Arrive { lane: plan.lane, registers: plan.registers, fresh: matches!(plan.size, Size::Another) };
     [&plan.aim[..], &[allowed, arrive], &plan.after].concat()
+}
+
+/// An effect and its condition, which is tested without a call where it is simple.
+struct Guarded {
+    check: Option<Check>,
+    effect: Effect,
+}
+
+impl Guarded {
+    #[inline(always)]
+    fn run(&self, machine: &mut Machine) {
+        if self.check.as_ref().is_none_or(|check| check.holds(machine)) {
+            (self.effect)(machine);
+        }
+    }
 }
 
 /// The moves of one lane from the steps of one word. What is read first comes first.

@@ -3,7 +3,7 @@
 use super::aiming::Fan;
 use super::checks::Within;
 use super::{Check, Compiler, bits};
-use crate::engine::fast::machine::{Machine, NO_SLOT, Occupied, REGISTERS, SLOTS};
+use crate::engine::fast::machine::{Machine, NO_SLOT, Occupied, REGISTERS};
 use crate::engine::fast::plan::{Registers, Value};
 
 /// A condition, split into what is known before play and what is left to test.
@@ -35,7 +35,11 @@ enum Mesh {
     /// The same for every step, and so tested once.
     Once(Check),
     /// A test of one count, for so few steps that all are tested, which needs no branch.
-    Pair(CountSieve),
+    Pair {
+        slots: [u16; 2],
+        masks: [u64; 2],
+        within: Within,
+    },
     /// A test of whether slots that lie in a row are occupied. `if_empty` has the steps that pass if not.
     Occupied {
         row: Row,
@@ -71,22 +75,6 @@ impl Row {
     }
 }
 
-/// Keeps those of two sets of steps whose count passes a test.
-struct CountSieve {
-    slots: [u16; 2],
-    masks: [u64; 2],
-    within: Within,
-}
-
-impl CountSieve {
-    #[inline(always)]
-    fn sift(&self, counts: &[u8; SLOTS]) -> u64 {
-        let passes =
-            |at: usize| self.masks[at] * u64::from(self.within.holds(counts[usize::from(self.slots[at])].into()));
-        passes(0) | passes(1)
-    }
-}
-
 impl Sieve {
     #[inline(always)]
     pub fn sift(&self, machine: &mut Machine, fan: &Fan, steps: u64) -> u64 {
@@ -111,7 +99,10 @@ impl Mesh {
             Self::Open => steps,
             Self::Once(Check::Other(_)) if steps == 0 => 0,
             Self::Once(ref check) => steps * u64::from(check.holds(machine)),
-            Self::Pair(ref pair) => steps & pair.sift(&machine.counts.0),
+            Self::Pair { slots, masks, within } => {
+                let passes = |at: usize| masks[at] * u64::from(within.holds(count(machine, slots[at])));
+                steps & (passes(0) | passes(1))
+            }
             Self::Occupied { row, if_empty } => steps & (row.of(machine, |word| word.any) & row.covered ^ if_empty),
             Self::Counts { row, is_reversed, answers } => {
                 let line_up = |slots: u64| row.covered & if is_reversed { slots.reverse_bits() } else { slots };
@@ -225,11 +216,11 @@ impl Compiler<'_> {
         }
         if possible.count_ones() <= 2 {
             let bits = [possible.trailing_zeros(), possible.ilog2()].map(|bit| bit as u8);
-            return Some(Mesh::Pair(CountSieve {
+            return Some(Mesh::Pair {
                 slots: bits.map(|bit| slots[usize::from(bit)]),
                 masks: bits.map(|bit| 1 << bit),
                 within,
-            }));
+            });
         }
         Some(
             [false, true]

@@ -109,7 +109,7 @@ impl Compiler<'_> {
         for way in &ways {
             // Plays from one step are often possible together, and side by side they fill few words.
             let first = way.net()?.iter().filter(|shift| shift.size() > 0).map(|shift| shift.from()).min();
-            results.entry((first, self.key_of(way))).or_default().push(way);
+            results.entry((first, self.machine.weight_of_all(&way.shifts))).or_default().push(way);
         }
         let mut laid = Vec::new();
         for ways in results.into_values() {
@@ -120,10 +120,6 @@ impl Compiler<'_> {
             laid.extend(ways.iter().enumerate().map(|(index, &way)| Some((way, index + 1 == ways.len()))));
         }
         Some(Tabulation { pages: laid.chunks(WAYS).map(|ways| self.page(ways)).collect::<Option<_>>()? })
-    }
-
-    fn key_of(&self, way: &Way) -> u64 {
-        way.shifts.iter().fold(0, |key, &shift| key.wrapping_add(self.machine.weight_of(shift)))
     }
 
     /// Each way comes with whether it is the last to its result.
@@ -145,7 +141,7 @@ impl Compiler<'_> {
         let (mut origins, mut others) = (BTreeMap::<_, [Needs; 2]>::new(), BTreeMap::<_, Needs>::new());
         let mut conditions = Vec::<&Value>::new();
         for (at, way) in laid.iter().enumerate().filter_map(|(at, way)| Some((at, (*way)?.0))) {
-            (page.keys[at], page.shifts[at]) = (self.key_of(way), way.net()?);
+            (page.keys[at], page.shifts[at]) = (self.machine.weight_of_all(&way.shifts), way.net()?);
             for (part, (slot, within)) in way.pieces_needed().into_iter().enumerate() {
                 origins.entry(slot).or_default()[part].push((at, within));
             }

@@ -174,13 +174,7 @@ impl Lowering<'_> {
         let cells = self.cells(whose, kind);
         Ok(match self.list(places)? {
             _ if cells.lanes == 0 => Value::Const(0),
-            List::Known(steps) => {
-                let steps = steps.iter().filter_map(|&step| self.rules.board.step(step));
-                match sorted(steps.flat_map(|step| cells.slots[step].iter().copied()).collect()) {
-                    slots if slots.is_empty() => Value::Const(0),
-                    slots => Value::Pieces(slots.into()),
-                }
-            }
+            List::Known(steps) => cells.pieces_on(steps.iter().copied()),
             List::One(step) => Value::PiecesAt(cells, Box::new(step)),
             // A route that passes a cell twice must not count its pieces twice.
             List::Range(low, high) if !cells.has_repeats => Value::PiecesBetween(cells, Box::new(low), Box::new(high)),

@@ -142,14 +142,15 @@ impl Step {
         Self::any(steps, &|step| matches!(step, Self::Sweep { cells, .. } if cells.lanes & lanes != 0))
     }
 
-    /// Whether an earlier step could change which moves this one offers.
-    pub fn is_swayed_by(&self, earlier: &Self) -> bool {
-        match *earlier {
-            Self::Store(index, _) => self.asks(&|value| *value == Value::State(index)),
+    /// Whether this step could change which moves the later ones offer.
+    pub fn sways(&self, later: &[Self]) -> bool {
+        let is_asked = |test: &dyn Fn(&Value) -> bool| later.iter().any(|step| step.asks(test));
+        match *self {
+            Self::Store(index, _) => is_asked(&|value| *value == Value::State(index)),
             Self::Pay { from, to, .. } => {
-                self.asks(&|value| matches!(*value, Value::State(at) if at == from || at == to))
+                is_asked(&|value| matches!(*value, Value::State(at) if at == from || at == to))
             }
-            Self::StoreRegister(index, _) => self.asks(&|value| *value == Value::Register(index)),
+            Self::StoreRegister(index, _) => is_asked(&|value| *value == Value::Register(index)),
             Self::Sweep { .. } => true,
             _ => false,
         }

@@ -97,6 +97,15 @@ impl Cells {
             slots,
         }
     }
+
+    /// The count on steps that are known. Those off the route have none, and no piece counts twice.
+    pub fn pieces_on(&self, steps: impl Iterator<Item = i64>) -> Value {
+        let on_route = steps.filter_map(|step| self.slots.get(usize::try_from(step).ok()?));
+        let mut slots: Vec<_> = on_route.flatten().copied().collect();
+        slots.sort_unstable();
+        slots.dedup();
+        if slots.is_empty() { Value::Const(0) } else { Value::Pieces(slots.into()) }
+    }
 }
 
 impl Value {
